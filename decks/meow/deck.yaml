@@ -17,7 +17,7 @@ vars:
     4: {title: Draw Four, badge: "+4", text: "Next player draws 4 and misses a turn."}
     8: {title: Reverse, badge: "⇄", text: "Play changes direction."}
     J: {title: Wild, badge: "★", text: "Play on anything. Name a suit."}
-    spades: {title: Say aloud, text: "Name it as you play it."}
+    spades: {title: Say aloud, text: "Name the card you play."}
     # K: {title: Huzzah, text: "Say “Huzzah” as you play it."}
 
   rank_names:
