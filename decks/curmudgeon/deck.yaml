@@ -45,7 +45,7 @@ cards:
     type: Thing
     cost: 0
     text: Other players can’t destroy Oxygen.
-    flavour: He only keeps breathing because it annoys the heirs.
+    flavour: He keeps breathing to annoy the heirs.
     art: art/oxygen.svg
 
   - name: Spite
@@ -58,7 +58,7 @@ cards:
   - name: Trinket
     type: Thing
     cost: 0
-    flavour: Does nothing. Needs dusting. Reminds him of his son-in-law.
+    flavour: "Does nothing. Needs dusting.\nReminds him of his son-in-law."
     art: art/trinket.svg
 
   - name: Extra Helping
@@ -79,13 +79,13 @@ cards:
     type: Action
     cost: 0
     text: Return target Thing to its controller’s hand.
-    flavour: He has kept every receipt since the moon landing.
+    flavour: He has kept every receipt since 1969.
     art: art/recall.svg
 
   - name: Me Time
     type: Action
     cost: 0
-    text: If you have no Things in play, gain 20 Points.
+    text: Gain 20 Points if you don’t have any Things in play.
     flavour: Even then, he finds the company trying.
     art: art/me-time.svg
 
@@ -100,14 +100,14 @@ cards:
     type: Thing
     cost: 1
     text: "**Action:** Target opponent shows you one card from their hand."
-    flavour: They have not been on speaking terms for years.
+    flavour: They are not on speaking terms.
     art: art/imaginary-friend.svg
 
   - name: Workaholic
     type: Thing
     cost: 1
     text: "**Thing:** You may play up to 2 Actions this turn."
-    flavour: Those letters to the editor won’t write themselves.
+    flavour: “Dear Sir, Further to my last nine letters…”
     art: art/workaholic.svg
 
   - name: Facepalm
@@ -134,7 +134,7 @@ cards:
   - name: Nosebleed
     type: Thing
     cost: 2
-    text: As each player’s turn begins, that player discards a card from their hand. After 3 of your turns, destroy Nosebleed.
+    text: Each player discards a card from their hand as their turn begins. Destroy this after 3 of your turns.
     flavour: A known hazard of the moral high ground.
     art: art/nosebleed.svg
 
@@ -148,14 +148,14 @@ cards:
   - name: Cashbox
     type: Action
     cost: 2
-    text: Search your deck for a Thing and put it into your hand, then shuffle your deck.
+    text: Search your deck for a Thing, put it into your hand, then shuffle.
     flavour: Last opened by mistake.
     art: art/cashbox.svg
 
   - name: Savings Bond
     type: Action
     cost: 2
-    text: Gain 10 Points for each card in your hand.
+    text: Gain 10 Points for every card that you have in your hand.
     flavour: The only member of the family ever to mature.
     art: art/savings-bond.svg
 
@@ -163,7 +163,7 @@ cards:
     type: Event
     cost: 2
     text: Target player loses 20 Points.
-    flavour: He saw the peel at noon and brought out a chair.
+    flavour: He saw the peel and fetched a chair.
     art: art/stumble.svg
 
   - name: Schadenfreude
@@ -190,8 +190,8 @@ cards:
   - name: Sweepstakes
     type: Action
     cost: 2
-    text: "Draw a card,\n*or*\n**Thing, Event:** Gain 20 Points."
-    flavour: “You may already be a winner.” He would have noticed.
+    text: "Draw a card, *or*\n**Thing, Event:** Gain 20 Points."
+    flavour: "“You may already be a winner.”\nHe would have noticed."
     art: art/sweepstakes.svg
 
   - name: Concussion
@@ -205,21 +205,21 @@ cards:
     type: Thing
     cost: 3
     text: "**Thing:** You have 3 extra Stamina until the end of your turn."
-    flavour: Enough to get out of the chair without the noise.
+    flavour: Just enough to get out of the armchair without making the noise.
     art: art/energy-shot.svg
 
   - name: Fatigue
     type: Thing
     cost: 3
-    text: Cards cost twice as much Stamina to play.
-    flavour: He has been meaning to give up, but it’s such an effort.
+    text: Playing a card costs twice the usual amount of Stamina.
+    flavour: He would give up, but it’s such an effort.
     art: art/fatigue.svg
 
   - name: Mooch
     type: Action
     cost: 3
     text: Target player loses half their Stamina, rounded up. Gain that much Stamina, to a maximum of 10.
-    flavour: “Were you going to finish that?” It was not a question.
+    flavour: What’s yours is lunch.
     art: art/mooch.svg
 
   - name: Siesta
@@ -232,7 +232,7 @@ cards:
   - name: Yawn
     type: Event
     cost: 3
-    text: Until the end of the turn, target player’s Stamina becomes equal to yours.
+    text: Target player’s Stamina becomes equal to yours until the turn ends.
     flavour: No, do go on about your kitchen.
     art: art/yawn.svg
 
@@ -282,7 +282,7 @@ cards:
     type: Thing
     cost: 4
     text: In your Draw Step, draw until you hold 7 cards. If you already hold 7 or more, draw none.
-    flavour: The mat used to say something. He turned it over.
+    flavour: The mat had a greeting. He flipped it.
     art: art/threshold.svg
 
   - name: Compensation
@@ -302,8 +302,8 @@ cards:
   - name: Hand Cramp
     type: Event
     cost: 4
-    text: Target player can’t draw cards this turn.
-    flavour: Strikes without warning, just as the bill arrives.
+    text: For the rest of this turn, target player can’t draw cards.
+    flavour: It always strikes when the bill arrives.
     art: art/hand-cramp.svg
 
   - name: Protein Shake
