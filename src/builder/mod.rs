@@ -1,0 +1,1 @@
+//! Tools for building decklists: statistics, odds, deals and the nearest legal list.

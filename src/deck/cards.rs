@@ -1,0 +1,300 @@
+//! The entries under `cards`, read into rows: inline cards, `each`, tables and other decks' cards.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::columns::{self, field_name};
+use super::table::{self, Table};
+use super::yaml::{Entry, Kind, Node};
+use super::{Deck, Field, Look, Origin, OriginKind};
+use crate::diag::{Diagnostic, Report, Result, Span};
+use crate::expr::{Keys, Value};
+use crate::files::{Files, Loc};
+use crate::limits;
+
+const FILE_KEYS: [&str; 5] = ["file", "sheet", "url", "defaults", "columns"];
+const DECK_KEYS: [&str; 3] = ["deck", "where", "defaults"];
+
+/// A card as it was typed, before its fields are checked or computed.
+pub struct Row {
+    pub cells: Vec<Cell>,
+    pub span: Span,
+    pub origin: Arc<Origin>,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    /// An index in the deck's keys.
+    pub key: u32,
+    pub value: Value,
+    pub span: Span,
+}
+
+/// Gathers the rows of one deck and the names of their fields.
+pub struct Rows<'a> {
+    files: &'a Files,
+    file: &'a Loc,
+    fields: &'a IndexMap<String, Field>,
+    pub keys: Keys,
+    pub rows: Vec<Row>,
+}
+
+/// The name of the deck that an entry borrows cards from. A card may have a field called `deck` too.
+pub fn borrowed_deck(entry: &Node) -> Option<&Node> {
+    entry.get("deck").filter(|_| is_directive(entry, &DECK_KEYS))
+}
+
+fn is_directive(entry: &Node, keys: &[&str]) -> bool {
+    let is_card_key = |entry: &Entry| {
+        let key = field_name(&entry.key);
+        !keys.contains(&key.as_str()) && (key == "text" || key == "each" || key == "name" || key == "title")
+    };
+    entry.has(keys[0]) && !entry.entries().unwrap_or_default().iter().any(is_card_key)
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(files: &'a Files, file: &'a Loc, fields: &'a IndexMap<String, Field>) -> Self {
+        let keys = ["name", "count"].into_iter().chain(fields.keys().map(String::as_str)).map(Arc::from).collect();
+        Self { files, file, fields, keys, rows: Vec::new() }
+    }
+
+    /// Reads one item of `cards`, other than a `deck` entry.
+    pub fn entry(&mut self, entry: &Node, is_whole_list: bool, report: &mut Report) -> Result<()> {
+        match &entry.kind {
+            Kind::Null => Ok(()),
+            Kind::Scalar(text) if is_whole_list || table::is_table(&self.file.folder().join(text)) => {
+                self.file_entry(entry, entry, report)
+            }
+            Kind::Scalar(text) => Err(Diagnostic::error("wrong-type", "a card is written as `key: value` pairs")
+                .at(&entry.span)
+                .hint(format!("write `- name: {text}`"))),
+            _ if is_directive(entry, &FILE_KEYS) => {
+                entry.check_keys(&FILE_KEYS, "a `file` entry", report);
+                self.file_entry(entry, entry.get("file").unwrap_or(entry), report)
+            }
+            _ if entry.has("each") => self.each(entry),
+            _ => {
+                let cells = self.cells(entry.entries()?.iter())?;
+                let origin = match self.rows.last() {
+                    Some(last) if last.origin.kind == OriginKind::Inline => last.origin.clone(),
+                    _ => origin(OriginKind::Inline, self.file),
+                };
+                self.push(Row { cells, span: entry.span.clone(), origin })
+            }
+        }
+    }
+
+    fn push(&mut self, row: Row) -> Result<()> {
+        if self.rows.len() >= limits::CARDS || self.rows.len() * self.keys.len() > limits::CELLS {
+            return Err(too_many(&row.span));
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+
+    fn key(&mut self, name: &str, span: &Span) -> Result<u32> {
+        match self.keys.get_index_of(name) {
+            Some(index) => Ok(index as u32),
+            None if self.keys.len() < limits::FIELDS => Ok(self.keys.insert_full(name.into()).0 as u32),
+            None => Err(Diagnostic::limit(format!("a deck has at most {} fields", limits::FIELDS)).at(span)),
+        }
+    }
+
+    /// The key for each of `names`, with aliases worked out. An empty name has none.
+    fn keys_for(&mut self, mut names: Vec<String>, spans: &[&Span]) -> Result<Vec<Option<u32>>> {
+        columns::resolve_aliases(&mut names, |name| self.fields.get(name).is_some_and(|field| field.from.is_some()));
+        let mut keys = Vec::with_capacity(names.len());
+        for (name, span) in names.iter().zip(spans) {
+            let key = if name.is_empty() { None } else { Some(self.key(name, span)?) };
+            if key.is_some() && keys.contains(&key) {
+                let problem = Diagnostic::error("repeated-field", format!("two headings both mean `{name}`"));
+                return Err(problem
+                    .at(span)
+                    .hint("rename one; letter case, spaces and hyphens do not tell them apart"));
+            }
+            keys.push(key);
+        }
+        Ok(keys)
+    }
+
+    fn cells<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) -> Result<Vec<Cell>> {
+        let entries: Vec<&Entry> = entries.collect();
+        let spans: Vec<&Span> = entries.iter().map(|entry| &entry.key_span).collect();
+        let keys = self.keys_for(entries.iter().map(|entry| field_name(&entry.key)).collect(), &spans)?;
+        let cell = |(entry, key): (&&Entry, Option<u32>)| {
+            let span = if entry.value.is_null() { &entry.key_span } else { &entry.value.span };
+            Some(Cell { key: key?, value: entry.value.to_value(), span: span.clone() })
+        };
+        Ok(entries.iter().zip(keys).filter_map(cell).collect())
+    }
+
+    fn defaults(&mut self, entry: &Node) -> Result<Vec<Cell>> {
+        self.cells(entry.get("defaults").map(Node::entries).transpose()?.unwrap_or_default().iter())
+    }
+
+    /// One card for each combination, with the last field changing fastest.
+    fn each(&mut self, entry: &Node) -> Result<()> {
+        let is_shared = |entry: &&Entry| !matches!(field_name(&entry.key).as_str(), "each" | "defaults");
+        let mut shared = self.cells(entry.entries()?.iter().filter(is_shared))?;
+        fill(&mut shared, &self.defaults(entry)?);
+        let axes = entry.get("each").map(Node::entries).transpose()?.unwrap_or_default();
+        let keys = self.keys_for(
+            axes.iter().map(|axis| field_name(&axis.key)).collect(),
+            &axes.iter().map(|axis| &axis.key_span).collect::<Vec<_>>(),
+        )?;
+        let mut choices: Vec<Vec<Cell>> = Vec::new();
+        let mut total = usize::from(!axes.is_empty());
+        for (axis, key) in axes.iter().zip(keys).filter_map(|(axis, key)| Some((axis, key?))) {
+            choices
+                .push(axis_values(&axis.value)?.into_iter().map(|(value, span)| Cell { key, value, span }).collect());
+            total = total.saturating_mul(choices.last().map_or(0, Vec::len));
+            if self.rows.len().saturating_add(total) > limits::CARDS {
+                return Err(too_many(&axis.key_span));
+            }
+        }
+        if total == 0 {
+            return Err(Diagnostic::error("wrong-type", "this `each` makes no cards")
+                .at(&entry.span)
+                .hint("give every field a list, as in `each: {rank: [A, 2, 3]}`"));
+        }
+        let origin = origin(OriginKind::Each, self.file);
+        for combination in 0..total {
+            let mut stride = total;
+            let mut pick = |choices: &Vec<Cell>| {
+                stride /= choices.len();
+                choices[combination / stride % choices.len()].clone()
+            };
+            let mut cells: Vec<Cell> = choices.iter().map(&mut pick).collect();
+            fill(&mut cells, &shared);
+            self.push(Row { cells, span: entry.span.clone(), origin: origin.clone() })?;
+        }
+        Ok(())
+    }
+
+    fn file_entry(&mut self, entry: &Node, path: &Node, report: &mut Report) -> Result<()> {
+        let file = self.file.folder().join(path.text()?);
+        let file = self.files.find(&file).unwrap_or(file);
+        let renames = entry.get("columns").map(Node::entries).transpose()?.unwrap_or_default();
+        let mapped = renames.iter().filter_map(|rename| rename.value.text().ok()).map(field_name);
+        let expected: Vec<String> = self.fields.keys().cloned().chain(mapped).collect();
+        let options = table::Options { sheet: entry.get("sheet").map(Node::setting).transpose()?, expected: &expected };
+        let table = table::read(self.files, &file, &options, report).map_err(|problem| problem.or_at(&path.span))?;
+        let defaults = self.defaults(entry)?;
+        self.table(table, &file, renames, &defaults)
+    }
+
+    /// Adds a table's rows. Each of `renames` gives a field and the heading that it comes from, or `none`.
+    pub fn table(&mut self, table: Table, file: &Loc, renames: &[Entry], defaults: &[Cell]) -> Result<()> {
+        let headings: Vec<String> = table.headings.iter().map(|heading| field_name(&heading.text)).collect();
+        let mut names = headings.clone();
+        let mut blocked = Vec::new();
+        for rename in renames {
+            let field = field_name(&rename.key);
+            names
+                .iter_mut()
+                .zip(&headings)
+                .filter(|(name, heading)| **name == field && **heading == field)
+                .for_each(|(name, _)| name.clear());
+            let wanted = if rename.value.is_null() { "none" } else { rename.value.text()? };
+            match headings.iter().position(|heading| *heading == field_name(wanted)) {
+                Some(index) => names[index] = field,
+                None if wanted.eq_ignore_ascii_case("none") => blocked.push(field),
+                None => {
+                    let problem = Diagnostic::error("unknown-column", format!("`{file}` has no column `{wanted}`"))
+                        .at(&rename.value.span);
+                    return Err(problem.suggest(wanted, table.headings.iter().map(|heading| &heading.text)));
+                }
+            }
+        }
+        // A blocked field stands as a column with no cells, so that no alias takes its place.
+        names.extend(blocked.into_iter().filter(|field| columns::is_standard(field)));
+        let spans: Vec<&Span> = table
+            .headings
+            .iter()
+            .map(|heading| &heading.span)
+            .chain(renames.iter().map(|rename| &rename.key_span))
+            .collect();
+        let keys = self.keys_for(names, &spans)?;
+        let origin = origin(OriginKind::Table, file);
+        for row in table.rows {
+            let cells = row.cells.into_iter().zip(&keys).filter(|(cell, _)| !cell.value.is_none());
+            let mut cells: Vec<Cell> = cells
+                .filter_map(|(cell, key)| Some(Cell { key: (*key)?, value: cell.value, span: cell.span }))
+                .collect();
+            fill(&mut cells, defaults);
+            self.push(Row { cells, span: row.span, origin: origin.clone() })?;
+        }
+        Ok(())
+    }
+
+    /// Adds the cards of the deck that `entry` names. What this deck computes is worked out afresh.
+    pub fn borrow(&mut self, entry: &Node, other: &Deck, report: &mut Report) -> Result<()> {
+        entry.check_keys(&DECK_KEYS, "a `deck` entry", report);
+        let chosen = match entry.get("where") {
+            Some(condition) => other.select(&condition.expr()?, report).unwrap_or_default(),
+            None => (0..other.cards.len()).collect(),
+        };
+        let defaults = self.defaults(entry)?;
+        let keys = other.keys.iter().map(|name| self.key(name, &entry.span)).collect::<Result<Vec<u32>>>()?;
+        for card in chosen.into_iter().map(|index| &other.cards[index]) {
+            let recomputed = |name: &str| {
+                card.cell(name).is_none() && self.fields.get(name).is_some_and(|field| field.from.is_some())
+            };
+            let kept = card.values.iter().zip(&keys).filter(|((name, value), _)| !value.is_none() && !recomputed(name));
+            let mut cells: Vec<Cell> = kept
+                .map(|((name, value), &key)| Cell { key, value: value.clone(), span: card.span_of(name).clone() })
+                .collect();
+            fill(&mut cells, &defaults);
+            let origin = match self.rows.last() {
+                Some(last) if last.origin.kind == OriginKind::OtherDeck && last.origin.file == card.origin.file => {
+                    last.origin.clone()
+                }
+                _ => Arc::new(Origin {
+                    kind: OriginKind::OtherDeck,
+                    file: card.origin.file.clone(),
+                    look: other.look.or(&card.origin.look),
+                }),
+            };
+            self.push(Row { cells, span: card.span.clone(), origin })?;
+        }
+        Ok(())
+    }
+}
+
+fn origin(kind: OriginKind, file: &Loc) -> Arc<Origin> {
+    Arc::new(Origin { kind, file: file.clone(), look: Look::default() })
+}
+
+fn too_many(span: &Span) -> Diagnostic {
+    Diagnostic::limit(format!("a deck has at most {} cards and {} values", limits::CARDS, limits::CELLS))
+        .at(span)
+        .hint("split it into several decks")
+}
+
+/// Adds each of `defaults` that `cells` lacks.
+fn fill(cells: &mut Vec<Cell>, defaults: &[Cell]) {
+    for default in defaults {
+        if cells.iter().all(|cell| cell.key != default.key) {
+            cells.push(default.clone());
+        }
+    }
+}
+
+/// The values of one field of an `each`, where `1..10` stands for those ten numbers.
+fn axis_values(node: &Node) -> Result<Vec<(Value, Span)>> {
+    let mut values = Vec::new();
+    for item in node.items() {
+        let ends = item.text().ok().filter(|text| *text == item.span.text()).and_then(|text| text.split_once(".."));
+        match ends.and_then(|(first, last)| first.parse::<i32>().ok().zip(last.parse::<i32>().ok())) {
+            Some((first, last)) if values.len() + last.abs_diff(first) as usize > limits::CARDS => {
+                return Err(too_many(&item.span));
+            }
+            Some((first, last)) => {
+                values.extend((first..=last).map(|number| (Value::Number(number.into()), item.span.clone())))
+            }
+            None => values.push((item.to_value(), item.span.clone())),
+        }
+    }
+    Ok(values)
+}

@@ -1,0 +1,242 @@
+//! Reads a deck, and the decks that it names, from start to finish.
+
+use std::sync::Arc;
+
+use super::cards::{self, Row, Rows};
+use super::settings::{self, Settings};
+use super::yaml::{self, Kind, Node};
+use super::{Deck, compute, field_name, format, locate, table, translate};
+use crate::diag::{Diagnostic, Report, Source};
+use crate::expr::{Keys, Value};
+use crate::files::{Files, Loc};
+use crate::limits;
+
+/// What the command line changes about a deck.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Values for `vars`, as typed. A name that the deck lacks is passed over.
+    pub set: Vec<(String, String)>,
+    /// A language whose fields take the place of the plain ones.
+    pub lang: Option<String>,
+}
+
+/// Reads the deck in `file`, and lets `files` reach its folder. Gives `None` after reporting an error.
+pub fn load(files: &Files, file: &Loc, options: &Options, report: &mut Report) -> Option<Deck> {
+    files.allow(&file.folder());
+    Loader { files, options, chain: Vec::new(), opened: 0 }.deck(file, report)
+}
+
+struct Loader<'a> {
+    files: &'a Files,
+    options: &'a Options,
+    /// The files being read, outermost first, for finding circles.
+    chain: Vec<Loc>,
+    opened: usize,
+}
+
+/// What a deck's file gives, before its cards are checked.
+#[derive(Default)]
+struct Parts {
+    root: Option<Node>,
+    settings: Settings,
+    folders: Vec<Loc>,
+    keys: Keys,
+    rows: Vec<Row>,
+}
+
+impl Loader<'_> {
+    fn deck(&mut self, file: &Loc, report: &mut Report) -> Option<Deck> {
+        let is_outermost = self.chain.is_empty();
+        report.clean(|report| {
+            let mut parts =
+                if table::is_table(file) { self.spreadsheet(file, report) } else { self.deck_file(file, report) }?;
+            let untranslated = self.adjust(&mut parts, is_outermost, report);
+            let Parts { root, settings, folders, keys, rows } = parts;
+            let (keys, vars) = (Arc::new(keys), Arc::new(settings.vars));
+            let cards = compute::cards(rows, &keys, &settings.fields, &vars, report)?;
+            let own = |key: &str| root.as_ref().and_then(|root| root.get(key));
+            let id = if file.stem().eq_ignore_ascii_case("deck") {
+                file.folder().absolute().name().into_owned()
+            } else {
+                file.stem().into_owned()
+            };
+            let mut deck = Deck {
+                name: own("name").and_then(|node| report.take(node.text())).unwrap_or(&id).to_owned(),
+                id: if id.is_empty() { "deck".into() } else { id },
+                file: file.clone(),
+                folders,
+                look: settings.look,
+                outline: settings.outline,
+                print: settings.print,
+                vars,
+                icons: settings.icons,
+                keywords: settings.keywords,
+                fields: settings.fields,
+                keys,
+                cards,
+                formats: format::Formats::default(),
+                legal_in: own("legal_in")
+                    .iter()
+                    .flat_map(|node| node.items())
+                    .filter_map(|node| report.take(node.setting()))
+                    .collect(),
+                untranslated,
+            };
+            deck.formats = format::read(&settings.formats, &deck, report);
+            Some(deck)
+        })
+    }
+
+    fn spreadsheet(&self, file: &Loc, report: &mut Report) -> Option<Parts> {
+        let parts = Parts { folders: vec![file.folder()], ..Parts::default() };
+        let mut rows = Rows::new(self.files, file, &parts.settings.fields);
+        let table = table::read(self.files, file, &table::Options::default(), report);
+        report.take(table.and_then(|table| rows.table(table, file, &[], &[])))?;
+        let (keys, rows) = (rows.keys, rows.rows);
+        Some(Parts { keys, rows, ..parts })
+    }
+
+    fn deck_file(&mut self, file: &Loc, report: &mut Report) -> Option<Parts> {
+        let mut parts = Parts::default();
+        let (root, inherited_keys) = self.layer(file, &mut parts, report)?;
+        let Some(cards) = root.get("cards").or(root.has("cards").then_some(&root)) else {
+            let problem = Diagnostic::error("no-cards", "a deck needs `cards`").at(&root.span.source.line_span(1));
+            report.push(problem.hint("list them under `cards:`, or name a spreadsheet: `cards: cards.csv`"));
+            return None;
+        };
+        let fields = parts.settings.fields.clone();
+        let mut rows = Rows::new(self.files, file, &fields);
+        let mut complete = true;
+        for entry in root.get("cards").iter().flat_map(|cards| cards.items()) {
+            let read = match cards::borrowed_deck(entry) {
+                Some(name) => self.named(file, name, report, Self::deck).map(|other| {
+                    parts.adopt(&other);
+                    rows.borrow(entry, &other, report)
+                }),
+                None => Some(rows.entry(entry, matches!(cards.kind, Kind::Scalar(_)), report)),
+            };
+            if let Some(Err(problem)) = &read
+                && problem.code == "limit"
+            {
+                report.push(problem.clone());
+                return None;
+            }
+            complete &= read.and_then(|read| report.take(read)).is_some();
+        }
+        rows.keys.extend(inherited_keys);
+        // With cards missing, their fields would be reported as misspelt.
+        complete.then(|| Parts { keys: rows.keys, rows: rows.rows, root: Some(root.clone()), ..parts })
+    }
+
+    /// Reads `file`'s settings into `parts`, over those of the deck that it extends.
+    /// Also gives the field names of that deck, which its templates and rules may use.
+    fn layer(&mut self, file: &Loc, parts: &mut Parts, report: &mut Report) -> Option<(Node, Keys)> {
+        let root = yaml::parse(&report.take(self.files.text(file))?, report)?;
+        if !matches!(root.kind, Kind::Map(_) | Kind::Null) {
+            report.push(
+                Diagnostic::error("wrong-type", "this is not a deck file")
+                    .at(&root.span)
+                    .hint("a deck file has `cards:`, with its cards listed below"),
+            );
+            return None;
+        }
+        report.take(settings::check_version(&root))?;
+        let mut keys = Keys::default();
+        if let Some(name) = root.get("extends") {
+            let parent = self.named(file, name, report, Self::parent)?;
+            (parts.settings, parts.folders, keys) = (parent.settings, parent.folders, parent.keys);
+        }
+        parts.folders.insert(0, file.folder());
+        parts.settings.apply(&root, file, report);
+        Some((root, keys))
+    }
+
+    /// A deck that is extended. It may be settings alone, with no cards.
+    fn parent(&mut self, file: &Loc, report: &mut Report) -> Option<Parts> {
+        let source = report.take(self.files.text(file))?;
+        if yaml::parse(&source, report)?.has("cards") {
+            return self.deck_file(file, report);
+        }
+        let mut parts = Parts::default();
+        parts.keys = self.layer(file, &mut parts, report)?.1;
+        Some(parts)
+    }
+
+    /// Runs `read` on the deck that `name`, in `from`, stands for.
+    fn named<T>(
+        &mut self,
+        from: &Loc,
+        name: &Node,
+        report: &mut Report,
+        read: fn(&mut Self, &Loc, &mut Report) -> Option<T>,
+    ) -> Option<T> {
+        let file = name.text().and_then(|text| locate::named_by(self.files, from, text));
+        let file = report.take(file.map_err(|problem| problem.or_at(&name.span)))?;
+        self.opened += 1;
+        self.chain.push(from.absolute());
+        let result = if self.chain.contains(&file.absolute()) {
+            report.push(
+                Diagnostic::error("deck-circle", format!("`{file}` is named in a circle that leads back to itself"))
+                    .at(&name.span),
+            );
+            None
+        } else if self.opened > limits::NAMED_DECKS {
+            report
+                .push(Diagnostic::limit(format!("a deck names at most {} others", limits::NAMED_DECKS)).at(&name.span));
+            None
+        } else {
+            read(self, &file, report)
+        };
+        self.chain.pop();
+        result
+    }
+
+    /// Applies `--lang` and `--set`, and lists what is untranslated.
+    fn adjust(&self, parts: &mut Parts, is_outermost: bool, report: &mut Report) -> Vec<Diagnostic> {
+        let mut untranslated = Vec::new();
+        if let Some(lang) = &self.options.lang {
+            let suffix = format!("_{}", field_name(lang));
+            translate::settings(&mut parts.settings, &suffix);
+            match translate::rows(&mut parts.rows, &mut parts.keys, &suffix) {
+                Some(missing) => untranslated = missing,
+                None if is_outermost => report.push(
+                    Diagnostic::error("untranslated", format!("no card has a field in the language `{lang}`"))
+                        .hint(format!("add fields such as `name{suffix}` and `text{suffix}`")),
+                ),
+                None => {}
+            }
+        }
+        for (name, text) in &self.options.set {
+            if parts.settings.vars.get(name).is_some() {
+                parts.settings.vars.insert(name, set_value(text));
+            }
+        }
+        untranslated
+    }
+}
+
+impl Parts {
+    /// Takes over what a borrowed deck's cards need in order to draw, where this deck has nothing of that name.
+    fn adopt(&mut self, other: &Deck) {
+        for (name, value) in other.vars.iter() {
+            if self.settings.vars.get(name).is_none() {
+                self.settings.vars.insert(name, value.clone());
+            }
+        }
+        for (name, icon) in &other.icons {
+            self.settings.icons.entry(name.clone()).or_insert_with(|| icon.clone());
+        }
+        for (name, text) in &other.keywords {
+            self.settings.keywords.entry(name.clone()).or_insert_with(|| text.clone());
+        }
+        self.folders
+            .extend(other.folders.iter().filter(|folder| !self.folders.contains(folder)).cloned().collect::<Vec<_>>());
+    }
+}
+
+/// The value of `--set NAME=VALUE`: as typed, or a list or mapping in YAML's brackets.
+fn set_value(text: &str) -> Value {
+    let structured =
+        text.starts_with(['[', '{']).then(|| yaml::parse(&Source::new("--set", text), &mut Report::default()));
+    structured.flatten().map_or_else(|| Value::typed(text), |node| node.to_value())
+}

@@ -1,0 +1,213 @@
+//! Deck files and spreadsheets, read into checked cards and formats. Holding a [`Deck`] means that it passed.
+
+mod cards;
+mod columns;
+mod compute;
+mod field;
+pub mod format;
+mod load;
+mod locate;
+mod settings;
+pub mod table;
+mod translate;
+mod wording;
+pub mod yaml;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::diag::{Diagnostic, Report, Span};
+use crate::expr::{Budget, Expr, Keys, Map, Names, Scope, Value};
+use crate::files::{Files, Loc};
+use crate::geom::{Outline, Size};
+pub use columns::field_name;
+pub use field::{Field, FieldType};
+pub use load::{Options, load};
+pub use locate::{decks_in, locate};
+
+/// A game's card definitions.
+pub struct Deck {
+    /// The name of its folder, or of its file if that is not `deck.yaml`. Output files are named after it.
+    pub id: String,
+    pub name: String,
+    pub file: Loc,
+    /// Its own folder, then those of the decks that it names.
+    pub folders: Vec<Loc>,
+    pub look: Look,
+    pub outline: Outline,
+    /// Defaults for `build`'s flags, as written. Whoever uses one checks its value.
+    pub print: IndexMap<String, Setting>,
+    pub vars: Arc<Map>,
+    pub icons: IndexMap<String, Reference>,
+    pub keywords: IndexMap<String, Setting>,
+    /// The declared fields.
+    pub fields: IndexMap<String, Field>,
+    /// Every field name, declared or not. The first two are `name` and `count`.
+    pub keys: Arc<Keys>,
+    pub cards: Vec<Card>,
+    pub formats: format::Formats,
+    pub legal_in: Vec<Setting>,
+    /// A warning for each card that has text with no translation into the language asked for.
+    pub untranslated: Vec<Diagnostic>,
+}
+
+/// How cards are drawn unless they say otherwise.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    pub size: Option<(Size, Span)>,
+    pub template: Option<Reference>,
+    pub back: Option<Reference>,
+}
+
+impl Look {
+    /// This look, with its gaps filled from `other`.
+    fn or(&self, other: &Self) -> Self {
+        Self {
+            size: self.size.clone().or_else(|| other.size.clone()),
+            template: self.template.clone().or_else(|| other.template.clone()),
+            back: self.back.clone().or_else(|| other.back.clone()),
+        }
+    }
+}
+
+/// Text from a deck file, and its place there.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub text: String,
+    pub span: Span,
+}
+
+/// The path or built-in name of a template or picture, and the folder that a path starts from.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub text: String,
+    pub folder: Loc,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    /// A value for each of the deck's `keys`, computed ones included.
+    pub values: Arc<Map>,
+    pub count: u32,
+    /// Its place in the deck, from 1.
+    pub number: usize,
+    /// The whole entry or row.
+    pub span: Span,
+    /// Where each typed value stands, by its index in `keys`.
+    cells: Vec<(u32, Span)>,
+    pub origin: Arc<Origin>,
+}
+
+/// Where a group of cards was written.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub kind: OriginKind,
+    /// The file that holds them; their paths start from its folder.
+    pub file: Loc,
+    /// The look of the deck that they were borrowed from, if they were.
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OriginKind {
+    Inline,
+    Each,
+    Table,
+    OtherDeck,
+}
+
+impl Card {
+    /// The card's name; empty if it has none.
+    pub fn name(&self) -> &str {
+        self.values.values[0].as_str().unwrap_or_default()
+    }
+
+    /// What messages call the card.
+    pub fn label(&self) -> String {
+        if self.name().trim().is_empty() { format!("card {}", self.number) } else { self.name().to_owned() }
+    }
+
+    /// The value of a field; `none` if the deck has no such field.
+    pub fn get(&self, field: &str) -> &Value {
+        self.values.get(field).unwrap_or(&Value::None)
+    }
+
+    /// Where the field's value was typed, if it was.
+    pub fn cell(&self, field: &str) -> Option<&Span> {
+        let index = self.values.keys.get_index_of(field)?;
+        self.cells.iter().find(|(key, _)| *key as usize == index).map(|(_, span)| span)
+    }
+
+    /// Where the field's value was typed, or else where the card was.
+    pub fn span_of(&self, field: &str) -> &Span {
+        self.cell(field).unwrap_or(&self.span)
+    }
+
+    /// Names the card in a problem that an expression had with it, and shows where the card is.
+    pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
+        problem.card(self.label()).related(&self.span, "on this card")
+    }
+
+    /// The card as `cards --json` gives it.
+    pub fn to_json(&self) -> serde_json::Value {
+        Value::Map(self.values.clone()).to_json()
+    }
+}
+
+impl Deck {
+    /// The names that an expression about one card can use.
+    pub fn names(&self) -> Names<'_> {
+        Names { card: Some(&self.keys), vars: Some(&self.vars.keys), ..Names::default() }
+    }
+
+    /// What an expression about `card` sees.
+    pub fn scope<'a>(&'a self, card: &'a Card) -> Scope<'a> {
+        Scope { card: Some(&card.values), vars: Some(&self.vars), ..Scope::default() }
+    }
+
+    /// The indexes of the cards for which `condition` holds.
+    pub fn select(&self, condition: &Expr, report: &mut Report) -> Option<Vec<usize>> {
+        report.clean(|report| Some(report.extend(condition.check(&self.names()))))?;
+        let budget = Budget::default();
+        let mut chosen = Vec::new();
+        for (index, card) in self.cards.iter().enumerate() {
+            let holds = condition.holds(&Scope { budget: Some(&budget), ..self.scope(card) });
+            chosen.extend(report.take(holds.map_err(|problem| card.blame(problem)))?.then_some(index));
+        }
+        Some(chosen)
+    }
+
+    /// How a card is drawn: its own `size`, `template` and `back`, else the deck's.
+    pub fn look_of(&self, card: &Card, files: &Files) -> Look {
+        let reference = |field: &str| {
+            let text = Some(card.get(field)).filter(|value| !value.is_none())?.to_string();
+            let folder = self.folders_of(card).find(|folder| files.find(&folder.join(&text)).is_some());
+            Some(Reference {
+                folder: folder.unwrap_or_else(|| card.origin.file.folder()),
+                text,
+                span: card.span_of(field).clone(),
+            })
+        };
+        let size = card
+            .get("size")
+            .as_str()
+            .and_then(|text| Size::card(text).ok())
+            .map(|size| (size, card.span_of("size").clone()));
+        Look { size, template: reference("template"), back: reference("back") }.or(&self.look).or(&card.origin.look)
+    }
+
+    /// The folders that a path on `card` may start from, likeliest first.
+    pub fn folders_of<'a>(&'a self, card: &Card) -> impl Iterator<Item = Loc> + 'a {
+        std::iter::once(card.origin.file.folder()).chain(self.folders.iter().cloned())
+    }
+
+    /// A card with nothing written on it.
+    pub fn blank_card(&self, number: usize) -> Card {
+        let values = Map { keys: self.keys.clone(), values: vec![Value::None; self.keys.len()], closed: true };
+        let origin = Origin { kind: OriginKind::Inline, file: self.file.clone(), look: Look::default() };
+        let span = crate::diag::Source::new(self.file.to_string(), "").span(0..0);
+        Card { values: Arc::new(values), count: 1, number, span, cells: Vec::new(), origin: Arc::new(origin) }
+    }
+}

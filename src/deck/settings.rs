@@ -1,0 +1,117 @@
+//! Everything in a deck file but its cards, with each deck that it extends laid underneath.
+
+use indexmap::IndexMap;
+
+use super::yaml::Node;
+use super::{Field, Look, Reference, Setting, columns};
+use crate::diag::{Diagnostic, Report};
+use crate::expr::Map;
+use crate::files::Loc;
+use crate::geom::{Outline, Size};
+
+/// The newest version of the deck file that this program reads.
+const VERSION: u32 = 1;
+
+const KEYS: [&str; 15] = [
+    "coverstock",
+    "name",
+    "extends",
+    "size",
+    "shape",
+    "template",
+    "back",
+    "print",
+    "vars",
+    "icons",
+    "keywords",
+    "fields",
+    "cards",
+    "legal_in",
+    "formats",
+];
+
+const PRINT_KEYS: [&str; 10] =
+    ["paper", "duplex", "marks", "back_offset", "margin", "gap", "bleed", "corners", "layout", "max_dpi"];
+
+#[derive(Default)]
+pub struct Settings {
+    pub look: Look,
+    pub outline: Outline,
+    pub print: IndexMap<String, Setting>,
+    pub vars: Map,
+    pub icons: IndexMap<String, Reference>,
+    pub keywords: IndexMap<String, Setting>,
+    pub fields: IndexMap<String, Field>,
+    /// The `formats` of each file, furthest ancestor first.
+    pub formats: Vec<Node>,
+}
+
+/// Refuses a file from a later release, before its unknown keys are reported as mistakes.
+pub fn check_version(root: &Node) -> crate::diag::Result<()> {
+    let Some(node) = root.get("coverstock") else { return Ok(()) };
+    match node.text()?.parse::<u32>() {
+        Ok(1..=VERSION) => Ok(()),
+        Ok(later) if later > VERSION => Err(Diagnostic::error(
+            "version",
+            format!("this deck is in format {later}, and this coverstock reads up to {VERSION}"),
+        )
+        .at(&node.span)
+        .hint("install a newer coverstock")),
+        _ => Err(Diagnostic::error("version", "`coverstock` is the file format's version")
+            .at(&node.span)
+            .hint(format!("write `coverstock: {VERSION}`"))),
+    }
+}
+
+impl Settings {
+    /// Lays the deck file `file` over what has been read so far.
+    pub fn apply(&mut self, root: &Node, file: &Loc, report: &mut Report) {
+        root.check_keys(&KEYS, "a deck", report);
+        let reference =
+            |node: &Node| node.setting().map(|Setting { text, span }| Reference { text, span, folder: file.folder() });
+        let size = |node: &Node| {
+            let size = Size::card(node.text()?).map_err(|message| Diagnostic::error("size", message).at(&node.span))?;
+            Ok((size, node.span.clone()))
+        };
+        let look = Look {
+            size: root.get("size").and_then(|node| report.take(size(node))),
+            template: root.get("template").and_then(|node| report.take(reference(node))),
+            back: root.get("back").and_then(|node| report.take(reference(node))),
+        };
+        self.look = look.or(&self.look);
+        self.outline = root.get("shape").and_then(|node| report.take(outline(node))).unwrap_or(self.outline);
+        if let Some(print) = root.get("print") {
+            print.check_keys(&PRINT_KEYS, "`print`", report);
+            for (key, node) in PRINT_KEYS.into_iter().filter_map(|key| Some((key, print.get(key)?))) {
+                self.print.extend(report.take(node.setting()).map(|setting| (key.to_owned(), setting)));
+            }
+        }
+        let entries = |key: &str, report: &mut Report| {
+            root.get(key).and_then(|node| report.take(node.entries())).unwrap_or_default()
+        };
+        for entry in entries("vars", report) {
+            self.vars.insert(&entry.key, entry.value.to_value());
+        }
+        for entry in entries("icons", report) {
+            self.icons.extend(report.take(reference(&entry.value)).map(|icon| (entry.key.to_string(), icon)));
+        }
+        for entry in entries("keywords", report) {
+            self.keywords.extend(report.take(entry.value.setting()).map(|text| (entry.key.to_string(), text)));
+        }
+        for entry in entries("fields", report) {
+            self.fields.insert(columns::field_name(&entry.key), Field::read(entry, report));
+        }
+        self.formats.extend(root.get("formats").cloned());
+    }
+}
+
+fn outline(node: &Node) -> crate::diag::Result<Outline> {
+    match node.text()?.to_lowercase().as_str() {
+        "card" => Ok(Outline::Card),
+        "square" => Ok(Outline::Square),
+        "round" => Ok(Outline::Round),
+        other => Err(Diagnostic::error("shape", format!("there is no shape `{other}`"))
+            .at(&node.span)
+            .suggest(other, ["card", "square", "round"])),
+    }
+}

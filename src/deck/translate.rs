@@ -1,0 +1,49 @@
+//! A deck in another language: `text_fr` takes the place of `text`.
+
+use indexmap::IndexMap;
+
+use super::cards::Row;
+use super::settings::Settings;
+use crate::diag::Diagnostic;
+use crate::expr::{Keys, Value};
+
+/// Fields that hold words on nearly any card, and so need translating even before they have a column for it.
+const PROSE: [&str; 4] = ["name", "text", "flavour", "flavor"];
+
+/// Puts translated vars and keywords in place.
+pub fn settings(settings: &mut Settings, suffix: &str) {
+    for (key, value) in settings.vars.clone().iter() {
+        key.strip_suffix(suffix).into_iter().for_each(|base| settings.vars.insert(base, value.clone()));
+    }
+    for (key, text) in settings.keywords.clone() {
+        settings.keywords.extend(key.strip_suffix(suffix).map(|base| (base.to_owned(), text)));
+    }
+}
+
+/// Puts translated cells in place, and lists what has none. `None` if no field is in that language.
+pub fn rows(rows: &mut [Row], keys: &mut Keys, suffix: &str) -> Option<Vec<Diagnostic>> {
+    let mut base_of: IndexMap<u32, u32> = IndexMap::new();
+    for (index, key) in keys.clone().iter().enumerate() {
+        base_of.extend(key.strip_suffix(suffix).map(|base| (index as u32, keys.insert_full(base.into()).0 as u32)));
+    }
+    let needs_words = |key: u32| base_of.values().any(|base| *base == key) || PROSE.contains(&&*keys[key as usize]);
+    let mut untranslated = Vec::new();
+    for row in rows {
+        let translations = row.cells.iter().filter(|cell| !cell.value.is_none());
+        let translations: Vec<_> = translations
+            .filter_map(|cell| Some(super::cards::Cell { key: *base_of.get(&cell.key)?, ..cell.clone() }))
+            .collect();
+        let name = row.cells.iter().find(|cell| cell.key == 0).map(|cell| cell.value.to_string());
+        row.cells.retain(|cell| translations.iter().all(|translation| translation.key != cell.key));
+        for cell in row.cells.iter().filter(|cell| needs_words(cell.key) && matches!(cell.value, Value::Text(_))) {
+            let field = &keys[cell.key as usize];
+            let mut problem = Diagnostic::warning("untranslated", format!("`{field}` is not translated"))
+                .at(&cell.span)
+                .hint(format!("add `{field}{suffix}`"));
+            problem.card.clone_from(&name);
+            untranslated.push(problem);
+        }
+        row.cells.extend(translations);
+    }
+    (!base_of.is_empty()).then_some(untranslated)
+}

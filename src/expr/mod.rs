@@ -1,0 +1,53 @@
+//! The one expression language, for templates, computed fields, rules and `--where`.
+//!
+//! The syntax is Jinja's and `minijinja` parses it. Evaluation is ours, because Jinja orders any two values
+//! and we must not: `"high" > 3` is an error here, and a cell such as `007` is both a number and its text.
+
+mod eval;
+mod filters;
+mod names;
+mod ops;
+mod predicates;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::sync::Arc;
+
+use crate::diag::{Diagnostic, Result, Span};
+pub use eval::{Budget, Scope};
+pub use names::Names;
+use syntax::Node;
+pub use value::{Keys, Map, Value};
+
+/// A parsed expression and the place where it was written.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    root: Arc<Node>,
+    pub span: Span,
+}
+
+impl Expr {
+    pub fn parse(text: &str, span: &Span) -> Result<Self> {
+        let root = syntax::parse(text).map_err(|problem| problem.at(span))?;
+        Ok(Self { root: Arc::new(root), span: span.clone() })
+    }
+
+    /// Works out the value. An error is placed at the expression; the caller adds the card.
+    pub fn eval(&self, scope: &Scope<'_>) -> Result<Value> {
+        eval::run(&self.root, scope).map_err(|problem| problem.at(&self.span))
+    }
+
+    /// Whether the value counts as true.
+    pub fn holds(&self, scope: &Scope<'_>) -> Result<bool> {
+        self.eval(scope).map(|value| value.is_true())
+    }
+}
+
+/// The code of an error for something that is not there, which `default` and `is defined` catch.
+const UNDEFINED: &str = "undefined";
+
+fn type_error(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error("expression", message)
+}

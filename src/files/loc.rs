@@ -1,0 +1,91 @@
+//! Names for files, on disk or built in.
+
+use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, io};
+
+/// Where a file or folder is. `.` and `..` are already worked out, so equal places compare equal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Loc {
+    built_in: bool,
+    path: PathBuf,
+}
+
+impl Loc {
+    pub fn disk(path: impl AsRef<Path>) -> Self {
+        Self { built_in: false, path: tidy(path.as_ref()) }
+    }
+
+    /// A place under the embedded `decks/` or `templates/`.
+    pub fn built_in(path: &str) -> Self {
+        Self { built_in: true, path: tidy(Path::new(path)) }
+    }
+
+    pub fn on_disk(&self) -> Option<&Path> {
+        let path = if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
+        (!self.built_in).then_some(path)
+    }
+
+    pub(super) fn built_in_path(&self) -> Option<&Path> {
+        self.built_in.then_some(&self.path)
+    }
+
+    /// The place that a user's relative path means from this folder. Either slash separates.
+    pub fn join(&self, typed: &str) -> Self {
+        self.child(typed.trim().replace('\\', "/"))
+    }
+
+    pub(super) fn child(&self, path: impl AsRef<Path>) -> Self {
+        Self { built_in: self.built_in, path: tidy(&self.path.join(path)) }
+    }
+
+    /// The folder that holds this.
+    pub fn folder(&self) -> Self {
+        self.child("..")
+    }
+
+    /// The last part of the path; empty for `.`, `..` and `/`.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
+    }
+
+    /// The name without its extension.
+    pub fn stem(&self) -> Cow<'_, str> {
+        self.path.file_stem().unwrap_or_default().to_string_lossy()
+    }
+
+    /// The extension in lower case, without its dot.
+    pub fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// The same place, named from the top of the disk.
+    pub fn absolute(&self) -> Self {
+        self.on_disk().and_then(|path| absolute(path).ok()).map_or_else(|| self.clone(), Self::disk)
+    }
+}
+
+impl fmt::Display for Loc {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.on_disk() {
+            Some(path) => path.display().fmt(f),
+            None => write!(f, "<built in>/{}", self.path.display()),
+        }
+    }
+}
+
+pub(super) fn absolute(path: &Path) -> io::Result<PathBuf> {
+    std::path::absolute(path).map(|path| tidy(&path))
+}
+
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        match (part, tidied.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(tidied.pop()),
+            _ => tidied.push(part),
+        }
+    }
+    tidied
+}

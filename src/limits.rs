@@ -1,0 +1,40 @@
+//! The sizes past which input is refused. Each is set well above real use; `docs/limits.md` lists them.
+
+/// Bytes in a deck file, table, template or decklist.
+pub const TEXT_FILE_BYTES: u64 = 64 << 20;
+/// Bytes in a picture, font or workbook.
+pub const BINARY_FILE_BYTES: u64 = 256 << 20;
+/// Card definitions in a deck, and so combinations in an `each`.
+pub const CARDS: usize = 200_000;
+/// Copies of one card.
+pub const COPIES: u32 = 10_000;
+/// Copies of all cards in a deck or a print run.
+pub const TOTAL_COPIES: u64 = 1_000_000;
+/// Different field names in a deck.
+pub const FIELDS: usize = 1_000;
+/// Cards times fields in a deck.
+pub const CELLS: usize = 10_000_000;
+/// Decks that one deck names, directly or through others.
+pub const NAMED_DECKS: usize = 64;
+/// Levels of nesting in YAML.
+pub const YAML_DEPTH: usize = 64;
+/// Values in a YAML file, counting what each alias stands for.
+pub const YAML_VALUES: usize = 3_000_000;
+/// Words and signs in one expression.
+pub const EXPR_TOKENS: usize = 20_000;
+/// Levels of nesting in one expression, counting each operator of a chain.
+pub const EXPR_DEPTH: usize = 100;
+/// Steps in one evaluation. A step is an operation, a list item or 16 bytes of text.
+pub const EXPR_STEPS: u64 = 3_000_000;
+/// Steps in all the costly evaluations of one task together.
+pub const TASK_STEPS: u64 = 30_000_000;
+/// Levels of nesting in an SVG, with each `<use>` followed.
+pub const SVG_DEPTH: usize = 128;
+/// Elements in an SVG, with each `<use>` and `data-for` written out.
+pub const SVG_ELEMENTS: usize = 200_000;
+/// Pictures within pictures.
+pub const PICTURE_DEPTH: usize = 8;
+/// Pixels in one picture.
+pub const PICTURE_PIXELS: u64 = 120_000_000;
+/// Bytes of text in one text element of one card.
+pub const TEXT_BYTES: usize = 100_000;

@@ -1,0 +1,240 @@
+//! The markup of card text: `**bold**`, `*italic*`, `{token}`, line breaks and backslash escapes.
+//! Whatever is not clearly markup stays as typed.
+
+use std::ops::Range;
+
+/// A stretch of text in one style.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub content: Content,
+    pub bold: bool,
+    pub italic: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    /// Characters to print. A line break is `\n`.
+    Text(String),
+    /// What stood between braces.
+    Token(String),
+}
+
+enum Piece {
+    Content(Content),
+    Stars(Stars),
+}
+
+/// A row of asterisks, and what pairing has made of them.
+#[derive(Default)]
+struct Stars {
+    left: usize,
+    can_open: bool,
+    can_close: bool,
+    /// How many bold and italic stretches start here; negative where they end.
+    bold: i32,
+    italic: i32,
+}
+
+/// Whether `text` prints exactly as it stands.
+pub fn is_plain(text: &str) -> bool {
+    !text.bytes().any(|byte| matches!(byte, b'*' | b'{' | b'\\' | b'\r'))
+}
+
+pub fn parse(text: &str) -> Vec<Run> {
+    let mut pieces = scan(text);
+    pair(&mut pieces);
+    let (mut bold, mut italic) = (0, 0);
+    let mut runs: Vec<Run> = Vec::new();
+    for piece in pieces {
+        let (content, after) = match piece {
+            Piece::Content(content) => (content, (0, 0)),
+            Piece::Stars(stars) => {
+                // Spare asterisks print outside the stretch that the others open or close.
+                (bold, italic) = (bold + stars.bold.min(0), italic + stars.italic.min(0));
+                (Content::Text("*".repeat(stars.left)), (stars.bold.max(0), stars.italic.max(0)))
+            }
+        };
+        let style = (bold > 0, italic > 0);
+        match (runs.last_mut(), content) {
+            (_, Content::Text(text)) if text.is_empty() => {}
+            (Some(Run { content: Content::Text(last), bold, italic }), Content::Text(text))
+                if (*bold, *italic) == style =>
+            {
+                last.push_str(&text);
+            }
+            (_, content) => runs.push(Run { content, bold: style.0, italic: style.1 }),
+        }
+        (bold, italic) = (bold + after.0, italic + after.1);
+    }
+    runs
+}
+
+/// The text without its styles, with tokens still in braces.
+pub fn plain(text: &str) -> String {
+    let spelt = |run: Run| match run.content {
+        Content::Text(text) => text,
+        Content::Token(token) => format!("{{{token}}}"),
+    };
+    parse(text).into_iter().map(spelt).collect()
+}
+
+/// Markup that prints `text` exactly.
+pub fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('*', "\\*").replace('{', "\\{")
+}
+
+/// Each token's range, braces included, and the text between its braces.
+pub fn tokens(text: &str) -> Vec<(Range<usize>, &str)> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < text.len() {
+        at += match (text.as_bytes()[at], token_at(text, at)) {
+            (b'\\', _) => 2,
+            (_, Some(token)) => {
+                found.push((at..at + token.len() + 2, token));
+                token.len() + 2
+            }
+            _ => 1,
+        };
+    }
+    found
+}
+
+/// The token that opens at byte `at`. Doubled or padded braces are not one.
+fn token_at(text: &str, at: usize) -> Option<&str> {
+    if text.as_bytes()[at] != b'{' || (text[..at].ends_with('{') && !text[..at].ends_with("\\{")) {
+        return None;
+    }
+    let rest = &text[at + 1..];
+    let (token, after) = rest.split_at(rest.find(['{', '}', '\n', '\r'])?);
+    (after.starts_with('}') && !token.is_empty() && token.trim() == token).then_some(token)
+}
+
+fn scan(text: &str) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut literal = String::new();
+    let mut at = 0;
+    while let Some(c) = text[at..].chars().next() {
+        let rest = &text[at + c.len_utf8()..];
+        let mut flush = |piece| pieces.extend([Piece::Content(Content::Text(std::mem::take(&mut literal))), piece]);
+        if let Some(token) = token_at(text, at) {
+            flush(Piece::Content(Content::Token(token.to_owned())));
+            at += token.len() + 2;
+        } else if c == '*' {
+            let after = rest.trim_start_matches('*');
+            let count = 1 + rest.len() - after.len();
+            let before = if text[..at].ends_with("\\n") { None } else { text[..at].chars().next_back() };
+            flush(Piece::Stars(stars(count, before, after.chars().next())));
+            at += count;
+        } else {
+            let (printed, length) = match (c, rest.chars().next()) {
+                ('\\', Some('n')) | ('\r', Some('\n')) => ('\n', 2),
+                ('\\', Some(escaped @ ('\\' | '*' | '{' | '}'))) => (escaped, 2),
+                ('\r', _) => ('\n', 1),
+                _ => (c, c.len_utf8()),
+            };
+            literal.push(printed);
+            at += length;
+        }
+    }
+    pieces.push(Piece::Content(Content::Text(literal)));
+    pieces
+}
+
+/// Judges asterisks by their neighbours, so that `2*3*4` and `*/*` stay arithmetic.
+fn stars(count: usize, before: Option<char>, after: Option<char>) -> Stars {
+    // Scripts written without spaces have no word edges to look for.
+    let joins = |c: char| if count == 1 { c.is_alphanumeric() && c < '\u{2e80}' } else { c.is_ascii_digit() };
+    let touches = |c: char| !c.is_whitespace() && (c != '/' || count > 1);
+    let in_fraction = count == 1 && after == Some('/') && !before.is_some_and(char::is_alphabetic);
+    Stars {
+        left: count,
+        can_open: count <= 3 && after.is_some_and(touches) && !before.is_some_and(joins),
+        can_close: count <= 3 && before.is_some_and(touches) && !after.is_some_and(joins) && !in_fraction,
+        ..Stars::default()
+    }
+}
+
+fn pair(pieces: &mut [Piece]) {
+    let mut open: Vec<usize> = Vec::new();
+    for at in 0..pieces.len() {
+        let (earlier, later) = pieces.split_at_mut(at);
+        let Piece::Stars(closer) = &mut later[0] else { continue };
+        while closer.can_close && closer.left > 0 {
+            let Some(Piece::Stars(opener)) = open.last().map(|&index| &mut earlier[index]) else { break };
+            // In `*see (**this**)*`, the first `**` opens rather than closing the `*`.
+            if closer.can_open && opener.left + closer.left == 3 {
+                break;
+            }
+            let used = opener.left.min(closer.left).min(2);
+            let (opened, closed) =
+                if used == 2 { (&mut opener.bold, &mut closer.bold) } else { (&mut opener.italic, &mut closer.italic) };
+            *opened += 1;
+            *closed -= 1;
+            opener.left -= used;
+            closer.left -= used;
+            if opener.left == 0 {
+                open.pop();
+            }
+        }
+        if closer.can_open && closer.left > 0 {
+            open.push(at);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(text: &str) -> String {
+        let show = |run: Run| {
+            let text = match run.content {
+                Content::Text(text) => text,
+                Content::Token(token) => format!("@{token}"),
+            };
+            match (run.bold, run.italic) {
+                (false, false) => text,
+                (true, false) => format!("B[{text}]"),
+                (false, true) => format!("I[{text}]"),
+                (true, true) => format!("BI[{text}]"),
+            }
+        };
+        parse(text).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn styles_tokens_and_breaks() {
+        assert_eq!(shown("Gain **1** {coin}."), "Gain B[1] @coin.");
+        assert_eq!(shown("**Ward 2** *(Prevent 2.)*"), "B[Ward 2] I[(Prevent 2.)]");
+        assert_eq!(shown("***all***"), "BI[all]");
+        assert_eq!(shown("*see (**this**)*"), "I[see (]BI[this]I[)]");
+        assert_eq!(shown("**a *b***"), "B[a ]BI[b]");
+        assert_eq!(shown("**+1**/**+1**"), "B[+1]/B[+1]");
+        assert_eq!(shown("{2}{W/U}"), "@2@W/U");
+        assert_eq!(shown("a\\n*b*\r\nc"), "a\nI[b]\nc");
+        assert_eq!(shown("これは*強い*です"), "これはI[強い]です");
+    }
+
+    #[test]
+    fn look_alikes_print_as_typed() {
+        let typed =
+            ["2*3*4 and +1/+1 and */*", "*/* or */*", "1+*/1+*", "a * b * c", "2**3**4", "{{ 7*7 }}", "{{coin}}"];
+        for text in typed.into_iter().chain(["*open", "<b>&", "C:\\art", "{}", "{ a }", "**** you ****", "end\\"]) {
+            assert_eq!(shown(text), text);
+        }
+    }
+
+    #[test]
+    fn escaped_text_always_prints_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let text: String = (0..random.usize(..12))
+                .filter_map(|_| random.choice("**{}\\n é1/\n".chars().collect::<Vec<_>>()))
+                .collect();
+            assert_eq!(shown(&escape(&text)), text);
+            assert!(tokens(&escape(&text)).is_empty());
+            let parsed = parse(&text).into_iter().filter(|run| matches!(run.content, Content::Token(_))).count();
+            assert_eq!(tokens(&text).len(), parsed, "{text:?}");
+        }
+    }
+}

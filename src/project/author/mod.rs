@@ -1,0 +1,1 @@
+//! The verbs for authors: starting, extending and importing decks.

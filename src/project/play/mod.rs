@@ -1,0 +1,1 @@
+//! The verbs for players: legality, statistics and decklists.
