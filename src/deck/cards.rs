@@ -5,7 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::columns::{self, field_name};
-use super::table::{self, Table};
+use super::sheets::{FILE_KEYS, Spreadsheet};
+use super::table;
 use super::yaml::{Entry, Kind, Node};
 use super::{Deck, Field, Look, Origin, OriginKind};
 use crate::diag::{Diagnostic, Report, Result, Span};
@@ -13,8 +14,7 @@ use crate::expr::{Keys, Value};
 use crate::files::{Files, Loc};
 use crate::limits;
 
-const FILE_KEYS: [&str; 5] = ["file", "sheet", "url", "defaults", "columns"];
-const DECK_KEYS: [&str; 3] = ["deck", "where", "defaults"];
+pub const DECK_KEYS: [&str; 3] = ["deck", "where", "defaults"];
 
 /// A card as it was typed, before its fields are checked or computed.
 pub struct Row {
@@ -33,11 +33,12 @@ pub struct Cell {
 
 /// Gathers the rows of one deck and the names of their fields.
 pub struct Rows<'a> {
-    files: &'a Files,
-    file: &'a Loc,
-    fields: &'a IndexMap<String, Field>,
+    pub files: &'a Files,
+    pub file: &'a Loc,
+    pub fields: &'a IndexMap<String, Field>,
     pub keys: Keys,
     pub rows: Vec<Row>,
+    pub spreadsheets: Vec<Spreadsheet>,
 }
 
 /// The name of the deck that an entry borrows cards from. A card may have a field called `deck` too.
@@ -45,7 +46,7 @@ pub fn borrowed_deck(entry: &Node) -> Option<&Node> {
     entry.get("deck").filter(|_| is_directive(entry, &DECK_KEYS))
 }
 
-fn is_directive(entry: &Node, keys: &[&str]) -> bool {
+pub fn is_directive(entry: &Node, keys: &[&str]) -> bool {
     let is_card_key = |entry: &Entry| {
         let key = field_name(&entry.key);
         !keys.contains(&key.as_str()) && (key == "text" || key == "each" || key == "name" || key == "title")
@@ -56,7 +57,7 @@ fn is_directive(entry: &Node, keys: &[&str]) -> bool {
 impl<'a> Rows<'a> {
     pub fn new(files: &'a Files, file: &'a Loc, fields: &'a IndexMap<String, Field>) -> Self {
         let keys = ["name", "count"].into_iter().chain(fields.keys().map(String::as_str)).map(Arc::from).collect();
-        Self { files, file, fields, keys, rows: Vec::new() }
+        Self { files, file, fields, keys, rows: Vec::new(), spreadsheets: Vec::new() }
     }
 
     /// Reads one item of `cards`, other than a `deck` entry.
@@ -64,15 +65,12 @@ impl<'a> Rows<'a> {
         match &entry.kind {
             Kind::Null => Ok(()),
             Kind::Scalar(text) if is_whole_list || table::is_table(&self.file.folder().join(text)) => {
-                self.file_entry(entry, entry, report)
+                self.file_entry(entry, report)
             }
             Kind::Scalar(text) => Err(Diagnostic::error("wrong-type", "a card is written as `key: value` pairs")
                 .at(&entry.span)
                 .hint(format!("write `- name: {text}`"))),
-            _ if is_directive(entry, &FILE_KEYS) => {
-                entry.check_keys(&FILE_KEYS, "a `file` entry", report);
-                self.file_entry(entry, entry.get("file").unwrap_or(entry), report)
-            }
+            _ if is_directive(entry, &FILE_KEYS) => self.file_entry(entry, report),
             _ if entry.has("each") => self.each(entry),
             _ => {
                 let cells = self.cells(entry.entries()?.iter())?;
@@ -85,7 +83,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn push(&mut self, row: Row) -> Result<()> {
+    pub fn push(&mut self, row: Row) -> Result<()> {
         if self.rows.len() >= limits::CARDS || self.rows.len() * self.keys.len() > limits::CELLS {
             return Err(too_many(&row.span));
         }
@@ -102,7 +100,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The key for each of `names`, with aliases worked out. An empty name has none.
-    fn keys_for(&mut self, mut names: Vec<String>, spans: &[&Span]) -> Result<Vec<Option<u32>>> {
+    pub fn keys_for(&mut self, mut names: Vec<String>, spans: &[&Span]) -> Result<Vec<Option<u32>>> {
         columns::resolve_aliases(&mut names, |name| self.fields.get(name).is_some_and(|field| field.from.is_some()));
         let mut keys = Vec::with_capacity(names.len());
         for (name, span) in names.iter().zip(spans) {
@@ -120,6 +118,16 @@ impl<'a> Rows<'a> {
 
     fn cells<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) -> Result<Vec<Cell>> {
         let entries: Vec<&Entry> = entries.collect();
+        let is_bracketed = |entry: &&&Entry| {
+            matches!(entry.value.kind, Kind::List(_))
+                && entry.value.span.text().starts_with('[')
+                && matches!(field_name(&entry.key).as_str(), "text" | "flavour" | "flavor")
+                && !self.fields.contains_key(&field_name(&entry.key))
+        };
+        if let Some(entry) = entries.iter().find(is_bracketed) {
+            let problem = Diagnostic::error("yaml", "YAML reads these brackets as a list").at(&entry.value.span);
+            return Err(problem.hint("put the text in quotes, or declare the field with `type: list`"));
+        }
         let spans: Vec<&Span> = entries.iter().map(|entry| &entry.key_span).collect();
         let keys = self.keys_for(entries.iter().map(|entry| field_name(&entry.key)).collect(), &spans)?;
         let cell = |(entry, key): (&&Entry, Option<u32>)| {
@@ -129,7 +137,7 @@ impl<'a> Rows<'a> {
         Ok(entries.iter().zip(keys).filter_map(cell).collect())
     }
 
-    fn defaults(&mut self, entry: &Node) -> Result<Vec<Cell>> {
+    pub fn defaults(&mut self, entry: &Node) -> Result<Vec<Cell>> {
         self.cells(entry.get("defaults").map(Node::entries).transpose()?.unwrap_or_default().iter())
     }
 
@@ -172,62 +180,6 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    fn file_entry(&mut self, entry: &Node, path: &Node, report: &mut Report) -> Result<()> {
-        let file = self.file.folder().join(path.text()?);
-        let file = self.files.find(&file).unwrap_or(file);
-        let renames = entry.get("columns").map(Node::entries).transpose()?.unwrap_or_default();
-        let mapped = renames.iter().filter_map(|rename| rename.value.text().ok()).map(field_name);
-        let expected: Vec<String> = self.fields.keys().cloned().chain(mapped).collect();
-        let options = table::Options { sheet: entry.get("sheet").map(Node::setting).transpose()?, expected: &expected };
-        let table = table::read(self.files, &file, &options, report).map_err(|problem| problem.or_at(&path.span))?;
-        let defaults = self.defaults(entry)?;
-        self.table(table, &file, renames, &defaults)
-    }
-
-    /// Adds a table's rows. Each of `renames` gives a field and the heading that it comes from, or `none`.
-    pub fn table(&mut self, table: Table, file: &Loc, renames: &[Entry], defaults: &[Cell]) -> Result<()> {
-        let headings: Vec<String> = table.headings.iter().map(|heading| field_name(&heading.text)).collect();
-        let mut names = headings.clone();
-        let mut blocked = Vec::new();
-        for rename in renames {
-            let field = field_name(&rename.key);
-            names
-                .iter_mut()
-                .zip(&headings)
-                .filter(|(name, heading)| **name == field && **heading == field)
-                .for_each(|(name, _)| name.clear());
-            let wanted = if rename.value.is_null() { "none" } else { rename.value.text()? };
-            match headings.iter().position(|heading| *heading == field_name(wanted)) {
-                Some(index) => names[index] = field,
-                None if wanted.eq_ignore_ascii_case("none") => blocked.push(field),
-                None => {
-                    let problem = Diagnostic::error("unknown-column", format!("`{file}` has no column `{wanted}`"))
-                        .at(&rename.value.span);
-                    return Err(problem.suggest(wanted, table.headings.iter().map(|heading| &heading.text)));
-                }
-            }
-        }
-        // A blocked field stands as a column with no cells, so that no alias takes its place.
-        names.extend(blocked.into_iter().filter(|field| columns::is_standard(field)));
-        let spans: Vec<&Span> = table
-            .headings
-            .iter()
-            .map(|heading| &heading.span)
-            .chain(renames.iter().map(|rename| &rename.key_span))
-            .collect();
-        let keys = self.keys_for(names, &spans)?;
-        let origin = origin(OriginKind::Table, file);
-        for row in table.rows {
-            let cells = row.cells.into_iter().zip(&keys).filter(|(cell, _)| !cell.value.is_none());
-            let mut cells: Vec<Cell> = cells
-                .filter_map(|(cell, key)| Some(Cell { key: (*key)?, value: cell.value, span: cell.span }))
-                .collect();
-            fill(&mut cells, defaults);
-            self.push(Row { cells, span: row.span, origin: origin.clone() })?;
-        }
-        Ok(())
-    }
-
     /// Adds the cards of the deck that `entry` names. What this deck computes is worked out afresh.
     pub fn borrow(&mut self, entry: &Node, other: &Deck, report: &mut Report) -> Result<()> {
         entry.check_keys(&DECK_KEYS, "a `deck` entry", report);
@@ -262,7 +214,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn origin(kind: OriginKind, file: &Loc) -> Arc<Origin> {
+pub fn origin(kind: OriginKind, file: &Loc) -> Arc<Origin> {
     Arc::new(Origin { kind, file: file.clone(), look: Look::default() })
 }
 
@@ -273,7 +225,7 @@ fn too_many(span: &Span) -> Diagnostic {
 }
 
 /// Adds each of `defaults` that `cells` lacks.
-fn fill(cells: &mut Vec<Cell>, defaults: &[Cell]) {
+pub fn fill(cells: &mut Vec<Cell>, defaults: &[Cell]) {
     for default in defaults {
         if cells.iter().all(|cell| cell.key != default.key) {
             cells.push(default.clone());
@@ -291,7 +243,9 @@ fn axis_values(node: &Node) -> Result<Vec<(Value, Span)>> {
                 return Err(too_many(&item.span));
             }
             Some((first, last)) => {
-                values.extend((first..=last).map(|number| (Value::Number(number.into()), item.span.clone())))
+                let step = if last < first { -1.0 } else { 1.0 };
+                let numbers = (0..=last.abs_diff(first)).map(|index| f64::from(first) + step * f64::from(index));
+                values.extend(numbers.map(|number| (Value::Number(number), item.span.clone())));
             }
             None => values.push((item.to_value(), item.span.clone())),
         }

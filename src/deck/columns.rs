@@ -19,6 +19,17 @@ pub fn resolve_aliases(names: &mut [String], computed: impl Fn(&str) -> bool) {
     }
 }
 
+/// Whether a field name is `name` or `count`.
+pub fn is_own_name(name: &str) -> bool {
+    ALIASES.iter().any(|(field, _)| *field == name)
+}
+
+/// The field that a heading or key stands for where it stands alone: `Title` gives `name`.
+pub fn canonical(heading: &str) -> String {
+    let name = field_name(heading);
+    ALIASES.iter().find(|(_, aliases)| aliases.contains(&name.as_str())).map_or(name, |(field, _)| (*field).into())
+}
+
 /// Whether a field name is `name`, `count` or one of their aliases.
 pub fn is_standard(name: &str) -> bool {
     ALIASES.iter().any(|(field, aliases)| *field == name || aliases.contains(&name))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cards::{self, Row, Rows};
 use super::settings::{self, Settings};
 use super::yaml::{self, Kind, Node};
-use super::{Deck, compute, field_name, format, locate, table, translate};
+use super::{Deck, Spreadsheet, compute, field_name, format, locate, table, translate};
 use crate::diag::{Diagnostic, Report, Source};
 use crate::expr::{Keys, Value};
 use crate::files::{Files, Loc};
@@ -42,6 +42,7 @@ struct Parts {
     folders: Vec<Loc>,
     keys: Keys,
     rows: Vec<Row>,
+    spreadsheets: Vec<Spreadsheet>,
 }
 
 impl Loader<'_> {
@@ -51,7 +52,7 @@ impl Loader<'_> {
             let mut parts =
                 if table::is_table(file) { self.spreadsheet(file, report) } else { self.deck_file(file, report) }?;
             let untranslated = self.adjust(&mut parts, is_outermost, report);
-            let Parts { root, settings, folders, keys, rows } = parts;
+            let Parts { root, settings, folders, keys, rows, spreadsheets } = parts;
             let (keys, vars) = (Arc::new(keys), Arc::new(settings.vars));
             let cards = compute::cards(rows, &keys, &settings.fields, &vars, report)?;
             let own = |key: &str| root.as_ref().and_then(|root| root.get(key));
@@ -74,6 +75,7 @@ impl Loader<'_> {
                 fields: settings.fields,
                 keys,
                 cards,
+                spreadsheets,
                 formats: format::Formats::default(),
                 legal_in: own("legal_in")
                     .iter()
@@ -90,10 +92,10 @@ impl Loader<'_> {
     fn spreadsheet(&self, file: &Loc, report: &mut Report) -> Option<Parts> {
         let parts = Parts { folders: vec![file.folder()], ..Parts::default() };
         let mut rows = Rows::new(self.files, file, &parts.settings.fields);
-        let table = table::read(self.files, file, &table::Options::default(), report);
-        report.take(table.and_then(|table| rows.table(table, file, &[], &[])))?;
-        let (keys, rows) = (rows.keys, rows.rows);
-        Some(Parts { keys, rows, ..parts })
+        let read = rows.spreadsheet(Spreadsheet::alone(file), &[], &[], report);
+        report.take(read)?;
+        let Rows { keys, rows, spreadsheets, .. } = rows;
+        Some(Parts { keys, rows, spreadsheets, ..parts })
     }
 
     fn deck_file(&mut self, file: &Loc, report: &mut Report) -> Option<Parts> {
@@ -125,7 +127,8 @@ impl Loader<'_> {
         }
         rows.keys.extend(inherited_keys);
         // With cards missing, their fields would be reported as misspelt.
-        complete.then(|| Parts { keys: rows.keys, rows: rows.rows, root: Some(root.clone()), ..parts })
+        let Rows { keys, rows, spreadsheets, .. } = rows;
+        complete.then(|| Parts { keys, rows, spreadsheets, root: Some(root.clone()), ..parts })
     }
 
     /// Reads `file`'s settings into `parts`, over those of the deck that it extends.

@@ -8,6 +8,7 @@ pub mod format;
 mod load;
 mod locate;
 mod settings;
+mod sheets;
 pub mod table;
 mod translate;
 mod wording;
@@ -21,10 +22,11 @@ use crate::diag::{Diagnostic, Report, Span};
 use crate::expr::{Budget, Expr, Keys, Map, Names, Scope, Value};
 use crate::files::{Files, Loc};
 use crate::geom::{Outline, Size};
-pub use columns::field_name;
+pub use columns::{canonical, field_name};
 pub use field::{Field, FieldType};
 pub use load::{Options, load};
 pub use locate::{decks_in, locate};
+pub use sheets::{Spreadsheet, linked};
 
 /// A game's card definitions.
 pub struct Deck {
@@ -46,6 +48,8 @@ pub struct Deck {
     /// Every field name, declared or not. The first two are `name` and `count`.
     pub keys: Arc<Keys>,
     pub cards: Vec<Card>,
+    /// The spreadsheets that its own `cards` name.
+    pub spreadsheets: Vec<Spreadsheet>,
     pub formats: format::Formats,
     pub legal_in: Vec<Setting>,
     /// A warning for each card that has text with no translation into the language asked for.

@@ -108,6 +108,8 @@ impl Node {
     pub fn to_value(&self) -> Value {
         match &self.kind {
             Kind::Null => Value::None,
+            // Long text is shared, because aliases may repeat it many times.
+            Kind::Scalar(text) if text.len() > 64 => Value::Text(text.clone()),
             Kind::Scalar(text) => Value::typed(text),
             Kind::List(items) => items.iter().map(Self::to_value).collect(),
             Kind::Map(entries) => {
@@ -172,6 +174,8 @@ impl Builder<'_> {
 
     fn run(&mut self) -> Result<Node> {
         let source = self.source;
+        // Anchors on words that no alias uses: `&more to come` was probably all text.
+        let mut unused = std::collections::BTreeMap::new();
         for event in Parser::new_from_str(&source.text) {
             let (event, marks) = event.map_err(|error| self.syntax_error(&error))?;
             let span = source.span(self.byte(marks.start.index())..self.byte(marks.end.index()));
@@ -183,6 +187,9 @@ impl Builder<'_> {
                         .hint(QUOTE_IT));
                 }
                 Event::Scalar(text, style, anchor, _) => {
+                    if anchor != 0 && style == ScalarStyle::Plain && text.contains(' ') {
+                        unused.insert(anchor, span.clone());
+                    }
                     let node = self.scalar(&text, style, span);
                     self.values += 1;
                     self.finish(node, anchor, 1, 0)?;
@@ -200,6 +207,7 @@ impl Builder<'_> {
                 }
                 Event::SequenceEnd | Event::MappingEnd => self.close(matches!(event, Event::MappingEnd), &span)?,
                 Event::Alias(id) => {
+                    unused.remove(&id);
                     let circle =
                         || Diagnostic::error("yaml", "this alias is inside the value that it stands for").at(&span);
                     let (node, values, depth) = self.anchors.get(&id).cloned().ok_or_else(circle)?;
@@ -210,6 +218,8 @@ impl Builder<'_> {
                 _ => {}
             }
         }
+        let dropped = |span| Diagnostic::warning("yaml", "YAML drops a word that starts with `&`").at(span);
+        self.report.extend(unused.values().map(|span| dropped(span).hint(QUOTE_IT)));
         Ok(self.root.take().unwrap_or_else(|| Node { kind: Kind::Null, span: source.span(0..0) }))
     }
 
@@ -345,6 +355,8 @@ impl Builder<'_> {
         }
         let hint = match line.text() {
             text if text.trim_start_matches(' ').starts_with('\t') => "indent with spaces, not tabs",
+            _ if self.source.text.contains(":\u{a0}") => "a no-break space follows a colon; retype it as a plain space",
+            text if text.starts_with("```") => "remove the lines of backticks",
             _ if error.info().contains("escape") => "inside double quotes `\\` is special; use single quotes: '…'",
             _ if error.info().contains("quoted scalar") => {
                 "close the quotes; inside single quotes, write an apostrophe twice"

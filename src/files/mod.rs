@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::diag::{Diagnostic, Result, Source};
 use crate::limits;
-pub use decode::decode;
+pub use decode::{decode, encode};
 pub use loc::Loc;
 pub use write::{write, write_with};
 

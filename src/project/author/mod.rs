@@ -1,1 +1,5 @@
 //! The verbs for authors: starting, extending and importing decks.
+
+mod pull;
+
+pub use pull::pull;

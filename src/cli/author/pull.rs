@@ -1,0 +1,27 @@
+//! `pull`
+
+use std::path::PathBuf;
+
+use crate::cli::term;
+use crate::diag::{Report, counted};
+use crate::project::{OpenOptions, author};
+
+/// Refresh a deck's spreadsheets from their `url`, such as a Google Sheets share link
+#[derive(clap::Args)]
+pub struct Args {
+    /// A deck's folder, its YAML file, or the name of a deck in ./decks
+    #[arg(value_name = "DECK", default_value = ".")]
+    deck: PathBuf,
+    /// Let the deck write in this folder as well as its own; may repeat
+    #[arg(long, value_name = "DIR")]
+    root: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args, report: &mut Report) -> Option<()> {
+    let options = OpenOptions { roots: args.root.clone(), ..OpenOptions::default() };
+    for pulled in author::pull(&args.deck, &options, report)? {
+        let state = if pulled.changed { "updated" } else { "unchanged" };
+        term::out(format_args!("{}: {state}, {}", pulled.file, counted(pulled.rows, "card")));
+    }
+    Some(())
+}

@@ -1,0 +1,215 @@
+//! CSV and TSV. The splitting is done here because every cell needs its place in the text,
+//! and because a quote that opens no proper quoted cell has to stay in the text.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Cell, Row, check_size, headings};
+use crate::diag::{Diagnostic, Report, Result, Source, counted};
+use crate::expr::Value;
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// Rows that are read to tell the separator.
+const SAMPLE: usize = 60;
+/// What makes a spreadsheet take a cell for a formula.
+const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
+
+/// How one file is written.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub separator: u8,
+    /// Whether the file has bare quotes in its cells, which shows that its writer does not quote for quoting's sake.
+    bare_quotes: bool,
+    /// Where the rows start, after any `sep=;` line.
+    start: usize,
+}
+
+/// One cell as it is written.
+pub struct Field {
+    /// Everything between its separators.
+    pub range: Range<usize>,
+    pub quoted: bool,
+}
+
+impl Dialect {
+    pub const COMMAS: Self = Self { separator: b',', bare_quotes: false, start: 0 };
+
+    /// Works out the separator: the one that gives known headings, or else rows of one width.
+    pub fn of(source: &Arc<Source>, expected: &[String]) -> Self {
+        let first = source.text.trim_start_matches('"').as_bytes();
+        let mut dialect = match first {
+            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..] if SEPARATORS.contains(separator) => {
+                Self { separator: *separator, bare_quotes: false, start: source.line_span(1).range().end }
+            }
+            _ => {
+                let choices = SEPARATORS.into_iter().rev().map(|separator| Self { separator, ..Self::COMMAS });
+                choices.max_by_key(|choice| choice.fitness(source, expected)).unwrap_or(Self::COMMAS)
+            }
+        };
+        dialect.bare_quotes = dialect.separator == b'\t' && dialect.has_bare_quotes(&source.text);
+        dialect
+    }
+
+    fn fitness(self, source: &Arc<Source>, expected: &[String]) -> (usize, bool, usize, usize) {
+        // Judged as a whole file would be, a wrong quote further down would hide the right separator.
+        let mut rows = Vec::new();
+        let _ = self.read_into(&mut rows, source, SAMPLE);
+        let Some(at) = headings::find(&rows, expected) else { return Default::default() };
+        let (heading, below) = (&rows[at], &rows[at..]);
+        if heading.width == 1 && heading.span.text().bytes().any(|byte| SEPARATORS.contains(&byte)) {
+            return Default::default();
+        }
+        let within = below.iter().filter(|row| row.cells.iter().all(|cell| cell.column < heading.width)).count();
+        let alike = below.iter().filter(|row| row.width == heading.width).count();
+        let is_table = heading.width > 1 && (at == 0 || alike * 2 > rows.len());
+        (headings::known(heading, expected), is_table, (within + alike) * 100 / rows.len(), heading.width)
+    }
+
+    fn has_bare_quotes(self, text: &str) -> bool {
+        let mut at = if text.contains('"') { self.start } else { text.len() };
+        while let Some(field) = self.field(text, at).filter(|_| at < text.len()) {
+            if !field.quoted && text[field.range.clone()].contains('"') {
+                return true;
+            }
+            at = field.range.end + 1;
+        }
+        false
+    }
+
+    /// The cell that starts at byte `at`. `None` if it opens a quote that nothing closes.
+    fn field(self, text: &str, at: usize) -> Option<Field> {
+        let bytes = text.as_bytes();
+        let ends_cell = |byte: &u8| *byte == self.separator || matches!(byte, b'\n' | b'\r');
+        let past_spaces = |from: usize| from + bytes.iter().skip(from).take_while(|byte| **byte == b' ').count();
+        let open = past_spaces(at);
+        if bytes.get(open) == Some(&b'"') {
+            let close = closing_quote(text, open);
+            let inside = &text[open + 1..close.unwrap_or(text.len())];
+            let end = close.map(|close| past_spaces(close + 1)).filter(|end| bytes.get(*end).is_none_or(ends_cell));
+            let has_lines = || inside.contains(['\n', '\r']);
+            let is_tabbed = self.separator == b'\t';
+            // Between tabs, two stray quotes may pair up across rows, and flavour text is often in quotes.
+            let is_text = is_tabbed
+                && match self.bare_quotes {
+                    true => inside.contains('\t') || !(has_lines() || inside.contains('"')),
+                    false => inside.contains('\t') && has_lines(),
+                };
+            match end {
+                Some(end) if !is_text => return Some(Field { range: at..end, quoted: true }),
+                None if !is_tabbed && (close.is_none() || has_lines()) => return None,
+                _ => {}
+            }
+        }
+        let rest = bytes.get(at..).unwrap_or_default();
+        Some(Field { range: at..at + rest.iter().position(ends_cell).unwrap_or(rest.len()), quoted: false })
+    }
+
+    /// The cells of the row that starts at byte `at`.
+    pub fn fields(self, text: &str, at: usize) -> Vec<Field> {
+        let next = |last: &Field| {
+            let goes_on = text.as_bytes().get(last.range.end) == Some(&self.separator);
+            goes_on.then(|| self.field(text, last.range.end + 1))?
+        };
+        std::iter::successors(self.field(text, at), next).collect()
+    }
+
+    /// The first `most` rows that have something in them.
+    pub fn rows(self, source: &Arc<Source>, most: usize) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        self.read_into(&mut rows, source, most).map(|()| rows)
+    }
+
+    fn read_into(self, rows: &mut Vec<Row>, source: &Arc<Source>, most: usize) -> Result<()> {
+        let text = &source.text;
+        let (mut at, mut filled) = (self.start, 0);
+        while at < text.len() && rows.len() < most {
+            let (start, mut cells, mut width) = (at, Vec::new(), 0);
+            loop {
+                let field = self.field(text, at).ok_or_else(|| {
+                    Diagnostic::error("table", "this quote is never closed")
+                        .at(&source.span(at..at + 1))
+                        .hint("end the cell with a quote, and write each quote inside it twice")
+                })?;
+                at = field.range.end + 1;
+                let value = if field.range.is_empty() { Value::None } else { Value::typed(&field.text(text)) };
+                if !value.is_none() {
+                    filled += 1;
+                    let span = source.span(field.range);
+                    check_size(&source.name, rows.len(), filled, width).map_err(|problem| problem.at(&span))?;
+                    cells.push(Cell { column: width, value, span });
+                }
+                width += 1;
+                if text.as_bytes().get(at - 1) != Some(&self.separator) {
+                    break;
+                }
+            }
+            if !cells.is_empty() {
+                rows.push(Row { cells, span: source.span(start..at - 1), width });
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports each row that runs past the headings, which are the first of `rows`.
+    pub(super) fn check_widths(self, rows: &mut [Row], report: &mut Report) {
+        let width = rows[0].width;
+        for row in rows {
+            if let Some(extra) = row.cells.iter().position(|cell| cell.column >= width) {
+                let message = format!("this row has more cells than the {}", counted(width, "heading"));
+                let hint = match self.separator {
+                    b'\t' => "remove the stray tab, or give the column a heading".into(),
+                    other => format!("put quotes around text that holds `{}`", char::from(other)),
+                };
+                report.push(Diagnostic::error("table", message).at(&row.cells[extra].span).hint(hint));
+                row.cells.truncate(extra);
+            }
+        }
+    }
+
+    /// `text` as a cell that reads back the same and is no formula. `quote` asks for quotes even where none are needed.
+    pub fn cell(self, text: &str, quote: bool) -> String {
+        let is_formula = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace()).starts_with(FORMULA_SIGNS)
+            && Value::typed(text).as_number().is_none();
+        let text = if is_formula { format!("'{}", text.trim_start()) } else { text.to_owned() };
+        if self.bare_quotes {
+            let text = text.replace('\t', " ");
+            let needs_quotes = text.contains(['\n', '\r']) || (text.starts_with('"') && text.matches('"').count() > 2);
+            return if needs_quotes { quoted(&text) } else { text };
+        }
+        if quote || text.contains(['"', '\n', '\r', char::from(self.separator)]) { quoted(&text) } else { text }
+    }
+}
+
+impl Field {
+    fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let mut text = text[self.range.clone()].trim();
+        if self.quoted {
+            text = text[1..text.len() - 1].trim();
+        }
+        // An apostrophe in front is how a spreadsheet is told that `=1+1` is text.
+        if text.starts_with('\'') && text.trim_start_matches('\'').starts_with(FORMULA_SIGNS) {
+            text = &text[1..];
+        }
+        if self.quoted && text.contains(['"', '\r']) {
+            return text.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        text.into()
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// The first quote after `open` that is not one of a pair.
+fn closing_quote(text: &str, open: usize) -> Option<usize> {
+    let mut at = open + 1;
+    loop {
+        at += text[at..].find('"')?;
+        if text.as_bytes().get(at + 1) != Some(&b'"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}

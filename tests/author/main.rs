@@ -1,0 +1,5 @@
+//! The commands for authors.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod pull;
