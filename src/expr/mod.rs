@@ -4,7 +4,9 @@
 //! and we must not: `"high" > 3` is an error here, and a cell such as `007` is both a number and its text.
 
 mod eval;
+mod facts;
 mod filters;
+mod lint;
 mod names;
 mod ops;
 mod predicates;
@@ -17,7 +19,8 @@ use std::sync::Arc;
 
 use crate::diag::{Diagnostic, Result, Span};
 pub use eval::{Budget, Scope};
-pub use names::Names;
+pub use names::{Names, Uses};
+pub use ops::number;
 use syntax::Node;
 pub use value::{Keys, Map, Value};
 
@@ -25,13 +28,19 @@ pub use value::{Keys, Map, Value};
 #[derive(Clone, Debug)]
 pub struct Expr {
     root: Arc<Node>,
+    text: Arc<str>,
     pub span: Span,
 }
 
 impl Expr {
     pub fn parse(text: &str, span: &Span) -> Result<Self> {
         let root = syntax::parse(text).map_err(|problem| problem.at(span))?;
-        Ok(Self { root: Arc::new(root), span: span.clone() })
+        Ok(Self { root: Arc::new(root), text: text.into(), span: span.clone() })
+    }
+
+    /// The expression as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// Works out the value. An error is placed at the expression; the caller adds the card.
@@ -46,7 +55,7 @@ impl Expr {
 }
 
 /// The code of an error for something that is not there, which `default` and `is defined` catch.
-const UNDEFINED: &str = "undefined";
+pub const UNDEFINED: &str = "undefined";
 
 fn type_error(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error("expression", message)

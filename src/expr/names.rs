@@ -14,7 +14,51 @@ pub struct Names<'a> {
     pub built_ins: &'a [&'a str],
 }
 
+/// What an expression's value depends on.
+#[derive(Clone, Debug, Default)]
+pub struct Uses {
+    /// Indexes in the card's keys.
+    pub fields: Vec<usize>,
+    pub built_ins: bool,
+    pub zones: bool,
+}
+
+impl Uses {
+    /// Whether the value can differ from card to card.
+    pub fn card(&self) -> bool {
+        self.built_ins || !self.fields.is_empty()
+    }
+}
+
 impl<'a> Names<'a> {
+    /// The space and the name that `node` stands for, if it is one of the user's names.
+    pub(super) fn resolve<'n>(&self, node: &'n Node) -> Option<(Space, &'n str)> {
+        match node {
+            Node::Name(name) => Some((Space::ALL.into_iter().find(|space| self.has(*space, name))?, name)),
+            Node::Qualified(space, name) if self.has(*space, name) => Some((*space, name)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn uses(&self, root: &Node) -> Uses {
+        let mut uses = Uses::default();
+        for node in root.descendants() {
+            match (self.resolve(node), node) {
+                (Some((Space::Card, name)), _) => {
+                    uses.fields.extend(self.card.and_then(|keys| keys.get_index_of(name)))
+                }
+                (Some((space, _)), _) => uses.zones |= space == Space::Zones,
+                (None, Node::Name(name)) if name == "card" => uses.fields.extend(0..self.card.map_or(0, Keys::len)),
+                (None, Node::Name(name)) if name == "zones" => uses.zones = true,
+                (None, Node::Name(name) | Node::Qualified(Space::Card, name)) => {
+                    uses.built_ins |= self.built_ins.contains(&name.as_str());
+                }
+                _ => {}
+            }
+        }
+        uses
+    }
+
     fn space(&self, space: Space) -> impl Iterator<Item = &'a str> {
         self.keys(space).into_iter().flatten().map(|key| &**key)
     }
@@ -94,8 +138,20 @@ impl Expr {
     }
 
     /// Every node, in the order written.
-    fn nodes(&self) -> Vec<&Node> {
-        let (mut found, mut waiting) = (Vec::new(), vec![&*self.root]);
+    pub(super) fn nodes(&self) -> Vec<&Node> {
+        self.root.descendants()
+    }
+
+    /// What the value depends on, apart from the `vars`.
+    pub fn uses(&self, names: &Names<'_>) -> Uses {
+        names.uses(&self.root)
+    }
+}
+
+impl Node {
+    /// This node and all within it, in the order written.
+    fn descendants(&self) -> Vec<&Self> {
+        let (mut found, mut waiting) = (Vec::new(), vec![self]);
         while let Some(node) = waiting.pop() {
             found.push(node);
             waiting.extend(node.children().into_iter().rev());

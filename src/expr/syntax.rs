@@ -7,7 +7,7 @@ use super::{Value, filters, predicates};
 use crate::diag::{Diagnostic, Result};
 use crate::limits;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Node {
     Const(Value),
     Name(String),
@@ -30,7 +30,7 @@ pub enum Node {
     Map(Vec<(Node, Node)>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Call {
     pub name: String,
     pub args: Vec<Node>,

@@ -1,10 +1,17 @@
 //! The commands for players.
 
+mod check;
+mod draw;
+
 use crate::diag::Report;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Check(check::Args),
+}
 
-pub fn run(command: Command, _report: &mut Report) -> Option<()> {
-    match command {}
+pub fn run(command: Command, report: &mut Report) -> Option<()> {
+    match command {
+        Command::Check(args) => check::run(&args, report),
+    }
 }

@@ -1,0 +1,48 @@
+//! Bars, columns and colours for the terminal.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::cli::term;
+use crate::diag::Severity;
+use crate::rules::Meter;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+pub const STRONG: Style = Style::new().bold();
+
+const METER_WIDTH: usize = 12;
+
+pub fn styled(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Each text on one line, padded to the width of the widest.
+pub fn column<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let texts: Vec<String> = texts.into_iter().map(term::inline).collect();
+    let widest = texts.iter().map(|text| text.width()).max().unwrap_or(0).min(60);
+    texts.iter().map(|text| format!("{text}{}", " ".repeat(widest.saturating_sub(text.width())))).collect()
+}
+
+/// A line for each rule, with a bar for how near its limit the list stands.
+pub fn meters(meters: &[Meter]) -> Vec<String> {
+    let line = |(meter, name): (&Meter, String)| {
+        let (style, mark) = match meter.severity {
+            _ if meter.ok => (GOOD, "✓"),
+            Severity::Warning => (DOUBTFUL, "!"),
+            Severity::Error => (BAD, "✗"),
+        };
+        let bar = match meter.found.zip(meter.max.or(meter.min)) {
+            Some((found, limit)) => {
+                let share =
+                    if limit > 0.0 { (found / limit).clamp(0.0, 1.0) } else { f64::from(u8::from(found > 0.0)) };
+                let full = (share * METER_WIDTH as f64 + 1e-9) as usize;
+                "█".repeat(full) + &"░".repeat(METER_WIDTH - full)
+            }
+            None => " ".repeat(METER_WIDTH),
+        };
+        format!("  {} {name}  {}  {}", styled(style, mark), styled(style, &bar), term::inline(&meter.explanation))
+    };
+    meters.iter().zip(column(meters.iter().map(|meter| meter.rule.as_str()))).map(line).collect()
+}

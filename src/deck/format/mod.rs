@@ -1,0 +1,145 @@
+//! Formats: named sets of legality rules.
+
+mod read;
+mod rule;
+mod vet;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Deck, field_name};
+use crate::diag::{Severity, Span};
+use crate::expr::{Expr, Keys, Names, Uses};
+pub use read::read;
+
+/// Formats in a deck, zones in a format, and rules in a format.
+const MOST_FORMATS: usize = 200;
+pub const MOST_ZONES: usize = 32;
+const MOST_RULES: usize = 1_000;
+
+pub const MAIN: &str = "main";
+pub const SIDEBOARD: &str = "sideboard";
+
+/// A deck's formats, in the order written.
+pub type Formats = IndexMap<String, Format>;
+
+#[derive(Clone, Debug)]
+pub struct Format {
+    pub name: String,
+    /// The names of the zones. A zone is known by its index here.
+    pub zones: Arc<Keys>,
+    /// The `where` of each zone that has one, then the rules as written.
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub name: String,
+    pub span: Span,
+    pub zones: Vec<usize>,
+    pub when: Option<Term>,
+    /// The rule's `where`.
+    pub filter: Option<Term>,
+    /// Cards with the same value for all of these make a group.
+    pub per: Vec<Term>,
+    pub test: Test,
+    pub severity: Severity,
+    pub message: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    /// A zone's `where`, which each of its cards must pass.
+    Admit(Term),
+    Require(Term),
+    Measure {
+        measure: Measure,
+        min: Option<Term>,
+        max: Option<Term>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Measure {
+    Copies,
+    Sum(Term),
+    Distinct(Term),
+}
+
+/// One of a rule's expressions, and what it depends on.
+#[derive(Clone, Debug)]
+pub struct Term {
+    expr: Expr,
+    pub uses: Uses,
+}
+
+impl Deref for Term {
+    type Target = Expr;
+    fn deref(&self) -> &Expr {
+        &self.expr
+    }
+}
+
+impl Format {
+    /// What stands in for a format when a deck has none: the usual zones, and no rules.
+    pub fn without_rules() -> Self {
+        Self {
+            name: String::new(),
+            zones: Arc::new([MAIN, SIDEBOARD].into_iter().map(Arc::from).collect()),
+            rules: vec![],
+        }
+    }
+
+    /// The zone with this name, in any letter case.
+    pub fn zone(&self, name: &str) -> Option<usize> {
+        let name = field_name(name);
+        self.zones.iter().position(|zone| field_name(zone) == name)
+    }
+
+    /// Each zone that has a `where`, with it.
+    pub fn conditions(&self) -> impl Iterator<Item = (usize, &Term)> {
+        self.rules
+            .iter()
+            .map_while(|rule| if let Test::Admit(term) = &rule.test { Some((rule.zones[0], term)) } else { None })
+    }
+
+    /// The zones that take a card with no heading if it passes their `where`. A sideboard is always a choice.
+    pub fn sorting(&self) -> impl Iterator<Item = (usize, &Term)> {
+        let sideboard = self.zone(SIDEBOARD);
+        self.conditions().filter(move |(zone, _)| Some(*zone) != sideboard)
+    }
+
+    /// Where a card with no heading goes when no `where` accepts it, and what hands are drawn from.
+    pub fn main(&self) -> usize {
+        let open = |zone: &usize| self.conditions().all(|(other, _)| other != *zone);
+        let zones = || (0..self.zones.len()).filter(|zone| Some(*zone) != self.zone(SIDEBOARD));
+        self.zone(MAIN).or_else(|| zones().find(open)).or_else(|| zones().next_back()).unwrap_or(0)
+    }
+
+    /// The names that this format's expressions about a card can use.
+    pub fn names<'a>(&'a self, deck: &'a Deck) -> Names<'a> {
+        Names { zones: Some(&self.zones), built_ins: &["copies"], ..deck.names() }
+    }
+}
+
+impl Rule {
+    /// Every expression in the rule.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        let tested = match &self.test {
+            Test::Admit(term) | Test::Require(term) => [Some(term), None, None],
+            Test::Measure { measure, min, max } => [measure.term(), min.as_ref(), max.as_ref()],
+        };
+        self.when.iter().chain(&self.filter).chain(&self.per).chain(tested.into_iter().flatten())
+    }
+}
+
+impl Measure {
+    pub fn term(&self) -> Option<&Term> {
+        match self {
+            Self::Copies => None,
+            Self::Sum(term) | Self::Distinct(term) => Some(term),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Tries the rules on the deck's own cards, so that a mistake in one shows before any decklist meets it.
+
+use rustc_hash::FxHashSet;
+
+use super::{Format, Formats, Measure, Rule, Term, Test};
+use crate::deck::{Card, Deck};
+use crate::diag::{Diagnostic, Report, Result};
+use crate::expr::{Budget, Scope, Value, number};
+
+pub fn formats(formats: &Formats, deck: &Deck, report: &mut Report) {
+    let budget = Budget::default();
+    let mut seen = FxHashSet::default();
+    for format in formats.values() {
+        let trial = Trial { deck, format, budget: &budget, copies: [("copies", 1.into())] };
+        let mut homes = None;
+        // An inherited rule is tried once.
+        for rule in format.rules.iter().filter(|rule| seen.insert((&rule.span.source.name, rule.span.range()))) {
+            let mut problems = trial.lint(rule);
+            if !problems.iter().any(Diagnostic::is_error) {
+                problems.extend(trial.run(rule, homes.get_or_insert_with(|| trial.homes())).err());
+            }
+            let runaway = problems.iter().any(|problem| problem.code == "limit");
+            report.extend(problems.into_iter().map(|problem| problem.rule(&rule.name)));
+            if runaway {
+                return;
+            }
+        }
+    }
+}
+
+impl Term {
+    /// The value as a `min` or `max`, where `none` is no bound.
+    pub fn bound(&self, value: &Value) -> Result<Option<f64>> {
+        let wrong =
+            || Diagnostic::error("expression", format!("a limit is a number, but this is {}", value.describe()));
+        if value.is_none() { Ok(None) } else { value.as_number().map(Some).ok_or_else(|| wrong().at(&self.span)) }
+    }
+
+    /// The value as one copy's share of a `sum`, where `none` is 0.
+    pub fn share(&self, value: &Value) -> Result<f64> {
+        if value.is_none() { Ok(0.0) } else { number(value).map_err(|problem| problem.at(&self.span)) }
+    }
+}
+
+struct Trial<'a> {
+    deck: &'a Deck,
+    format: &'a Format,
+    budget: &'a Budget,
+    copies: [(&'static str, Value); 1],
+}
+
+impl Trial<'_> {
+    fn lint(&self, rule: &Rule) -> Vec<Diagnostic> {
+        let (deck, names) = (self.deck, self.format.names(self.deck));
+        let column = |field: &str| {
+            let key = deck.keys.get_index_of(field);
+            let choices = deck.fields.get(field).into_iter().flat_map(|field| &field.one_of);
+            deck.cards.iter().filter_map(|card| card.values.values.get(key?)).chain(choices).collect()
+        };
+        rule.terms().flat_map(|term| term.lint(&names, &deck.vars, &column)).collect()
+    }
+
+    /// The value, unless it takes a decklist to know it.
+    fn value(&self, term: &Term, card: Option<&Card>) -> Result<Option<Value>> {
+        if term.uses.zones || term.uses.card() != card.is_some() {
+            return Ok(None);
+        }
+        let scope = Scope {
+            card: card.map(|card| &card.values),
+            vars: Some(&self.deck.vars),
+            built_ins: &self.copies,
+            budget: Some(self.budget),
+            ..Scope::default()
+        };
+        term.eval(&scope).map(Some)
+    }
+
+    /// The zone that each card goes to with no heading.
+    fn homes(&self) -> Vec<usize> {
+        let (sorting, main): (Vec<_>, _) = (self.format.sorting().collect(), self.format.main());
+        let accepts = |term, card| self.value(term, Some(card)).ok().flatten().is_some_and(|value| value.is_true());
+        let home = |card| sorting.iter().find(|(_, term)| accepts(term, card)).map_or(main, |(zone, _)| *zone);
+        self.deck.cards.iter().map(home).collect()
+    }
+
+    fn run(&self, rule: &Rule, homes: &[usize]) -> Result<()> {
+        if let Some(when) = &rule.when
+            && self.value(when, None)?.is_some_and(|value| !value.is_true())
+        {
+            return Ok(());
+        }
+        self.on(rule, None)?;
+        if rule.terms().any(|term| term.uses.card() && !term.uses.zones) {
+            let is_admission = matches!(rule.test, Test::Admit(_));
+            for (card, _) in
+                self.deck.cards.iter().zip(homes).filter(|(_, home)| is_admission || rule.zones.contains(home))
+            {
+                self.on(rule, Some(card)).map_err(|problem| card.blame(problem))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Works out the parts of the rule that need just this card, or those that need none.
+    fn on(&self, rule: &Rule, card: Option<&Card>) -> Result<()> {
+        if let Some(filter) = &rule.filter
+            && !self.value(filter, card)?.map_or(card.is_none(), |value| value.is_true())
+        {
+            return Ok(());
+        }
+        rule.per.iter().try_for_each(|term| self.value(term, card).map(drop))?;
+        let (measure, min, max) = match &rule.test {
+            Test::Admit(term) | Test::Require(term) => return self.value(term, card).map(drop),
+            Test::Measure { measure, min, max } => (measure, min, max),
+        };
+        match measure {
+            Measure::Copies => {}
+            Measure::Distinct(term) => drop(self.value(term, card)?),
+            Measure::Sum(term) => drop(term.share(&self.value(term, card)?.unwrap_or_default())?),
+        }
+        let bound = |term: &Option<Term>| match term {
+            Some(term) => term.bound(&self.value(term, card)?.unwrap_or_default()),
+            None => Ok(None),
+        };
+        match (bound(min)?, bound(max)?, min) {
+            (Some(least), Some(most), Some(term)) if least > most && card.is_none() => {
+                let message = format!("{}: its `min` of {least} is above its `max` of {most}", rule.name);
+                Err(Diagnostic::error("rule", message).at(&term.span).hint("nothing could pass; are they swapped?"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! One line of a decklist: a count and a name, in any of the ways that people write them.
+
+use std::ops::Range;
+
+use super::Index;
+use crate::diag::{Diagnostic, Result};
+use crate::limits;
+
+const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+const SEPARATORS: [char; 3] = ['\t', ',', ';'];
+
+#[derive(Clone, Debug)]
+pub struct CardLine {
+    pub card: usize,
+    pub copies: u32,
+    /// Where the count is in the line, if it has one.
+    pub digits: Option<Range<usize>>,
+}
+
+/// One way to read a line.
+struct Split<'a> {
+    name: &'a str,
+    digits: Option<Range<usize>>,
+}
+
+/// The readings of `text`, likeliest first: all of it as a name, a count in front, a count behind.
+fn splits(text: &str) -> Vec<Split<'_>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
+    let mut splits = vec![Split { name: text, digits: None }];
+    let counted = text.trim_start_matches(TIMES);
+    let rest = counted.trim_start_matches(is_digit);
+    if rest.len() < counted.len() {
+        let digits = text.len() - counted.len()..text.len() - rest.len();
+        let after_times = rest.trim_start().strip_prefix(TIMES);
+        let names = [Some(rest), after_times].into_iter().flatten().filter(|name| name.starts_with(is_gap));
+        let names = names.chain(rest.strip_prefix('×'));
+        splits.extend(names.map(|name| Split { name: name.trim_start_matches(is_gap), digits: Some(digits.clone()) }));
+    }
+    let rest = text.trim_end_matches(is_digit);
+    if rest.len() < text.len() {
+        let before_times = rest.trim_end().strip_suffix(TIMES).filter(|name| name.ends_with(is_gap));
+        let name = before_times.or(rest.trim_end_matches(' ').strip_suffix(SEPARATORS));
+        splits.extend(
+            name.map(|name| Split { name: name.trim_end_matches(is_gap), digits: Some(rest.len()..text.len()) }),
+        );
+    }
+    splits
+}
+
+/// A name without what deck-building sites put after it: `(SET) 123`, `[SET]`, a foil mark, dots for its cost.
+fn without_printing(name: &str) -> &str {
+    let name = name.trim_end_matches(['•', '●', '○', '★', '☆', ' ']);
+    let name = name.strip_suffix(" *F*").unwrap_or(name);
+    let Some((start, end)) = name.rfind(['(', '[']).zip(name.rfind([')', ']'])).filter(|(start, end)| start < end)
+    else {
+        return name;
+    };
+    let (set, number) = (&name[start + 1..end], name[end + 1..].trim());
+    let is_count = number.strip_prefix(TIMES).is_some_and(|digits| digits.parse::<u64>().is_ok());
+    let is_printing = match number {
+        "" => set.contains(char::is_alphabetic),
+        _ => !is_count && !number.contains(' ') && number.contains(|c: char| c.is_ascii_digit()),
+    };
+    if is_printing { name[..start].trim_end() } else { name }
+}
+
+/// A name without the quotes that a spreadsheet puts round it.
+fn unquoted(name: &str) -> Option<String> {
+    Some(name.strip_prefix('"')?.strip_suffix('"')?.replace("\"\"", "\""))
+}
+
+/// The card that `text` names, if it names one.
+pub fn read(index: &Index, text: &str) -> Option<Result<CardLine>> {
+    let splits = splits(text);
+    let as_written = splits.iter().find_map(|split| Some((index.find(split.name)?, split)));
+    let (card, split) = as_written.or_else(|| {
+        let tidied = |name| index.find(without_printing(name)).or_else(|| index.find(&unquoted(name)?));
+        splits.iter().find_map(|split| Some((tidied(split.name)?, split)))
+    })?;
+    let digits = split.digits.clone().map_or("1", |digits| &text[digits]);
+    Some(match digits.parse::<u32>() {
+        Ok(copies @ ..=limits::COPIES) => Ok(CardLine { card, copies, digits: split.digits.clone() }),
+        _ => Err(too_many(&digits[..digits.len().min(30)]).card(index.deck.cards[card].label())),
+    })
+}
+
+pub fn too_many(copies: &str) -> Diagnostic {
+    Diagnostic::limit(format!("{copies} is over the limit of {} copies of a card", limits::COPIES))
+}
+
+/// Says why `text` names no card.
+pub fn unknown(index: &Index, text: &str, suggest: bool) -> Diagnostic {
+    if let Some((count, name)) = text.split_once(char::is_whitespace)
+        && count.contains(|c: char| c.is_ascii_digit())
+        && !count.contains(char::is_alphabetic)
+        && let Some(card) = index.find(name)
+    {
+        let problem = Diagnostic::error("count", format!("`{count}` is not a whole number of copies"));
+        return problem.card(index.deck.cards[card].label()).hint("write digits alone, as in `3 Name`");
+    }
+    let splits = splits(text);
+    let name = without_printing(splits.last().map_or(text, |split| split.name));
+    let shown = &name[..name.floor_char_boundary(100)];
+    let problem = Diagnostic::error("unknown-card", format!("there is no card `{shown}`")).card(shown);
+    let near =
+        [name, text].into_iter().filter(|_| suggest).map(|name| index.nearest(name)).find(|near| !near.is_empty());
+    match near {
+        Some(near) => problem.hint(format!("did you mean `{}`?", near.join("` or `"))),
+        None if splits.len() == 1 => problem.hint("if this line is a title or a note, start it with `#`"),
+        None => problem,
+    }
+}
+
+/// A line that reads back as these copies of this card. `None` for a card with no name or `id` of its own.
+pub fn write(index: &Index, card: usize, copies: u32) -> Option<String> {
+    let name = index.spelling(card)?;
+    [format!("{copies} {name}"), format!("{copies}x {name}"), format!("{name} x{copies}")].into_iter().find(|text| {
+        read(index, text).is_some_and(|line| line.is_ok_and(|line| (line.card, line.copies) == (card, copies)))
+    })
+}
