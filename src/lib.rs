@@ -3,6 +3,8 @@
 #[doc(hidden)]
 pub mod cli;
 
+mod bitmap;
+
 mod builder;
 
 mod deck;
@@ -15,7 +17,13 @@ mod exchange;
 
 mod expr;
 
+mod extras;
+
+mod face;
+
 mod files;
+
+mod frame;
 
 mod geom;
 
@@ -23,6 +31,20 @@ mod limits;
 
 mod markup;
 
+mod memo;
+
+mod output;
+
 mod project;
 
 mod rules;
+
+mod sheet;
+
+mod studio;
+
+mod svg;
+
+mod template;
+
+mod text;

@@ -23,7 +23,11 @@ pub struct OpenArgs {
 
 impl OpenArgs {
     pub fn options(&self) -> OpenOptions {
-        OpenOptions { deck: deck::Options { set: self.set.clone(), lang: self.lang.clone() }, roots: self.root.clone() }
+        OpenOptions {
+            deck: deck::Options { set: self.set.clone(), lang: self.lang.clone() },
+            roots: self.root.clone(),
+            ..OpenOptions::default()
+        }
     }
 }
 

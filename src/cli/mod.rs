@@ -3,12 +3,17 @@
 mod args;
 mod author;
 mod cards;
+mod export;
+mod game;
 mod play;
+mod print;
+mod serve;
+mod shell;
 mod term;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diag::{Diagnostic, Report};
 
@@ -17,23 +22,41 @@ use crate::diag::{Diagnostic, Report};
 #[command(name = "coverstock", version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Print(Box<print::Command>),
     Cards(cards::Args),
     #[command(flatten)]
     Author(author::Command),
     #[command(flatten)]
     Play(play::Command),
+    #[command(flatten)]
+    Game(Box<game::Command>),
+    #[command(flatten)]
+    Export(Box<export::Command>),
+    #[command(flatten)]
+    Serve(serve::Command),
+    Completions(shell::Args),
 }
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
+    let Some(command) = Cli::parse().command else {
+        shell::welcome();
+        return ExitCode::SUCCESS;
+    };
     let mut report = Report::default();
     // A verb gives `None` when it failed. What it leaves in the report is shown here.
-    let outcome = match Cli::parse().command {
+    let outcome = match command {
+        Command::Print(command) => print::run(*command, &mut report),
+        Command::Game(command) => game::run(*command, &mut report),
+        Command::Export(command) => export::run(*command, &mut report),
+        Command::Serve(command) => serve::run(command, &mut report),
+        Command::Completions(args) => shell::completions(&args, &mut Cli::command()),
         Command::Cards(args) => cards::run(&args, &mut report),
         Command::Author(command) => author::run(command, &mut report),
         Command::Play(command) => play::run(command, &mut report),

@@ -2,13 +2,14 @@
 
 mod decode;
 mod loc;
+mod reads;
 mod write;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
@@ -17,6 +18,7 @@ use crate::diag::{Diagnostic, Result, Source};
 use crate::limits;
 pub use decode::{decode, encode};
 pub use loc::Loc;
+pub use reads::Reads;
 pub use write::{write, write_with};
 
 static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
@@ -31,10 +33,15 @@ pub struct Files {
     /// Each allowed folder, both as it was named and with its links followed.
     roots: RwLock<Vec<PathBuf>>,
     unsaved: BTreeMap<Loc, Vec<u8>>,
-    reads: Mutex<BTreeSet<PathBuf>>,
+    reads: Reads,
 }
 
 impl Files {
+    /// A reader that notes in `reads` each path that it reads, lists or looks for.
+    pub fn noting(reads: &Reads) -> Self {
+        Self { reads: reads.clone(), ..Self::default() }
+    }
+
     /// Lets reads reach `folder` and all that is below it.
     pub fn allow(&self, folder: &Loc) {
         if let Some(path) = folder.on_disk() {
@@ -46,11 +53,6 @@ impl Files {
     /// Makes `file` read as `contents`, whatever the disk holds, so that an edit can be tried before it is saved.
     pub fn pretend(&mut self, file: Loc, contents: Vec<u8>) {
         self.unsaved.insert(file, contents);
-    }
-
-    /// Every path on disk that was read, listed or looked for: what a watcher has to watch.
-    pub fn reads(&self) -> Vec<PathBuf> {
-        self.reads.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
     /// Reads a picture, font or workbook.
@@ -137,7 +139,7 @@ impl Files {
             Err(error) => Err(unreadable(path, &error)),
         };
         inside(loc::absolute(path))?;
-        self.reads.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        self.reads.note(path);
         inside(fs::canonicalize(path))
     }
 }

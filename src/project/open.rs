@@ -6,19 +6,21 @@ use std::sync::Arc;
 use crate::deck::{self, Deck};
 use crate::diag::{Diagnostic, Report, Result, Source};
 use crate::expr::Expr;
-use crate::files::{Files, Loc};
+use crate::files::{Files, Loc, Reads};
 
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
     pub deck: deck::Options,
     /// Further folders that the deck may read.
     pub roots: Vec<PathBuf>,
+    /// Notes what is read, even by a deck that fails to load.
+    pub reads: Reads,
 }
 
 impl OpenOptions {
     /// A reader that reaches `roots`. Loading a deck with it adds the deck's own folders.
     pub fn files(&self) -> Files {
-        let files = Files::default();
+        let files = Files::noting(&self.reads);
         self.roots.iter().for_each(|root| files.allow(&Loc::disk(root)));
         files
     }
@@ -76,12 +78,15 @@ fn decks_here() -> Vec<Result<Loc>> {
     }
     let folders = deck::decks_in(&Loc::disk("decks"));
     if folders.is_empty() {
-        let built_in: Vec<String> =
-            deck::decks_in(&Loc::built_in("decks")).iter().map(|folder| folder.name().into_owned()).collect();
         let problem = Diagnostic::error("missing-deck", "there is no deck.yaml in this folder, and no deck in ./decks");
         return vec![Err(
-            problem.hint(format!("name a folder, a spreadsheet, or a built-in deck: {}", built_in.join(", ")))
+            problem.hint(format!("name a folder, a spreadsheet, or a built-in deck: {}", built_in_decks().join(", ")))
         )];
     }
     folders.iter().filter_map(Loc::on_disk).map(deck::locate).collect()
+}
+
+/// The names of the decks in the binary.
+pub fn built_in_decks() -> Vec<String> {
+    deck::decks_in(&Loc::built_in("decks")).iter().map(|folder| folder.name().into_owned()).collect()
 }

@@ -1,0 +1,60 @@
+//! `blank`
+
+use std::path::PathBuf;
+
+use super::sheet_args::{OutputArgs, SheetArgs, choice};
+use super::summary;
+use crate::cli::args::{OpenArgs, assignment};
+use crate::cli::term;
+use crate::diag::Report;
+use crate::geom::Size;
+use crate::limits;
+use crate::project::Project;
+use crate::project::print::{BlankOptions, BlankStyle, blanks};
+
+/// Print blank cards to write on
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many [default: one full sheet]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::COPIES)))]
+    count: Option<u32>,
+    /// Ruled for a title, type, corner value, picture and text, or plain [default: ruled]
+    #[arg(long, value_parser = choice::<BlankStyle>(), conflicts_with = "deck")]
+    style: Option<BlankStyle>,
+    /// A preset such as poker or tarot, or a size such as 63x88mm [default: poker]
+    #[arg(long, value_parser = Size::card, conflicts_with = "deck")]
+    size: Option<Size>,
+    /// Number the cards, from N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    start: Option<u32>,
+    /// Use this deck's own frame and back, so that new cards shuffle in unseen
+    #[arg(long, value_name = "DECK")]
+    deck: Option<PathBuf>,
+    /// Give every blank a value, such as the type whose frame you want; may repeat
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    field: Vec<(String, String)>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    sheet: SheetArgs,
+    #[command(flatten)]
+    open: OpenArgs,
+}
+
+pub fn run(args: &Args, report: &mut Report) -> Option<()> {
+    let project = match &args.deck {
+        Some(deck) => Some(Project::open(deck, &args.open.options(), report)?),
+        None => None,
+    };
+    let name = project.as_ref().map_or_else(|| "blank".into(), |project| format!("{}-blank", project.deck.id));
+    let options = BlankOptions {
+        sheet: args.sheet.options(),
+        count: args.count,
+        start: args.start.map(|start| start as usize),
+        style: args.style.unwrap_or_default(),
+        size: args.size,
+        fields: args.field.clone(),
+    };
+    let printout = blanks(project, &options, report)?;
+    summary::deliver(&printout, &args.output.path(&name), report).map(term::note)
+}

@@ -1,0 +1,96 @@
+//! The flags for where a PDF goes and how its sheets are laid out.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::geom::{Length, Point, Size};
+use crate::project::print::SheetOptions;
+use crate::sheet::{Choice, Duplex, Flip, Layout, Marks};
+
+/// Reads a choice by name, and lists the names in the help.
+pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|(name, _)| *name)).try_map(|name| T::named(&name))
+}
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Write this one PDF
+    #[arg(short = 'o', long, value_name = "FILE.pdf", conflicts_with = "out")]
+    pub output: Option<PathBuf>,
+    /// The folder to write to [default: out]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// Where the PDF called `name` goes.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.output
+            .clone()
+            .unwrap_or_else(|| self.out.clone().unwrap_or_else(|| "out".into()).join(format!("{name}.pdf")))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sheets")]
+pub struct SheetArgs {
+    /// letter, a4, legal, a3, tabloid, or a size such as 210x297mm [default: the deck's, else your locale's]
+    #[arg(long, value_name = "SIZE", value_parser = Size::paper)]
+    paper: Option<Size>,
+    /// How backs are printed [default: long-edge]
+    #[arg(long, value_name = "MODE", value_parser = choice::<Duplex>(), ignore_case = true)]
+    duplex: Option<Duplex>,
+    /// With manual duplex: the edge that you turn the stack over on [default: long-edge]
+    #[arg(long, value_name = "EDGE", value_parser = choice::<Flip>(), ignore_case = true)]
+    flip: Option<Flip>,
+    /// With manual duplex: the order of the backs [default: same]
+    #[arg(long, value_name = "ORDER", value_parser = PossibleValuesParser::new(["same", "reversed"]).map(|order| order == "reversed"))]
+    back_order: Option<bool>,
+    /// The side that has the cut marks [default: front]
+    #[arg(long, value_name = "SIDE", value_parser = choice::<Marks>(), ignore_case = true)]
+    marks: Option<Marks>,
+    /// Move the back pages right and down, as in 1.5mm,-1mm
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    back_offset: Option<Point>,
+    /// Leave this much between cards, for bleed of their own; 6mm gives each its full bleed
+    #[arg(long, value_name = "LENGTH", value_parser = SheetOptions::distance)]
+    gap: Option<Length>,
+    /// How far art runs past the cut [default: 3mm, or 0.125in with --layout single]
+    #[arg(long, value_name = "LENGTH", value_parser = SheetOptions::distance)]
+    bleed: Option<Length>,
+    /// Keep cards this far from the paper's edge [default: 6.35mm]
+    #[arg(long, value_name = "LENGTH", value_parser = SheetOptions::distance)]
+    margin: Option<Length>,
+    /// Draw guides for rounding the corners to this radius
+    #[arg(long, value_name = "RADIUS", value_parser = SheetOptions::distance, num_args = 0..=1, default_missing_value = "3mm")]
+    corners: Option<Length>,
+    /// Fill each sheet, or give a print shop one side a page [default: grid]
+    #[arg(long, value_parser = choice::<Layout>(), ignore_case = true)]
+    layout: Option<Layout>,
+    /// Shrink pictures to this resolution, such as 300
+    #[arg(long, value_name = "DPI", value_parser = SheetOptions::resolution)]
+    max_dpi: Option<f32>,
+}
+
+impl SheetArgs {
+    pub fn options(&self) -> SheetOptions {
+        let Self { paper, duplex, flip, back_order, marks, back_offset, gap, bleed, margin, corners, layout, max_dpi } =
+            *self;
+        SheetOptions {
+            paper,
+            layout,
+            duplex,
+            manual_flip: flip,
+            reverse_backs: back_order,
+            marks,
+            back_offset,
+            back_skew: None,
+            margin,
+            gap,
+            bleed,
+            corners,
+            max_dpi,
+        }
+    }
+}

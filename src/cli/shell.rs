@@ -1,0 +1,33 @@
+//! Help at the prompt: the first screen, and completions.
+
+use anstyle::Style;
+
+use super::term;
+use crate::project::built_in_decks;
+
+/// Print a script that completes commands and flags in your shell
+#[derive(clap::Args)]
+pub struct Args {
+    shell: clap_complete::Shell,
+}
+
+pub fn completions(args: &Args, cli: &mut clap::Command) -> Option<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, cli, "coverstock", &mut script);
+    term::out(std::str::from_utf8(&script).ok()?);
+    Some(())
+}
+
+/// What the binary says when it is run with no arguments.
+pub fn welcome() {
+    let (decks, bold) = (built_in_decks(), Style::new().bold());
+    term::out("coverstock prints card games and checks decks against their rules. Try:\n");
+    for (command, does) in [
+        (format!("build {}", decks.last().map_or("DECK", String::as_str)), "a finished game, ready to print, in out/"),
+        ("new my-game".into(), "start a deck of your own"),
+        ("build cards.xlsx".into(), "print a spreadsheet of cards"),
+    ] {
+        term::out(format_args!("  {bold}coverstock {command:<20}{bold:#}{does}"));
+    }
+    term::out(format_args!("\nBuilt-in decks: {}.\nAll commands: {bold}coverstock --help{bold:#}", decks.join(", ")));
+}

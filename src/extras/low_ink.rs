@@ -1,0 +1,1 @@
+//! A frame redrawn to use little ink.

@@ -1,0 +1,1 @@
+//! A tuck box to cut out and fold.

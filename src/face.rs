@@ -1,0 +1,310 @@
+//! A card and its templates give faces, or say what would misprint.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::deck::{Card, Deck, Look, Reference};
+use crate::diag::{Diagnostic, Report, Severity};
+use crate::expr::{Budget, Names, Scope, Value};
+use crate::files::{Files, Loc};
+use crate::frame::{self, Art, Frame, Transform};
+use crate::geom::{Length, Size};
+use crate::limits;
+use crate::memo::Memo;
+use crate::template::{Cause, Library, Problem, Request, Template};
+use crate::text::Fonts;
+
+/// The names that every card's templates have, besides its fields and the deck's vars.
+const BUILT_INS: [&str; 3] = ["number", "total", "is_blank"];
+/// The problems that `--draft` prints in spite of.
+const FORGIVEN_IN_DRAFT: [&str; 6] =
+    ["overflow", "missing-picture", "missing-glyph", "missing-font", "bad-picture", "bad-value"];
+const DEFAULT_TEMPLATE: &str = "dvorak";
+const DEFAULT_BACK: &str = "back";
+
+/// One drawn side of a card, in points from the trim's top left corner.
+#[derive(Clone)]
+pub struct Face {
+    /// Its id changes exactly when the drawing does.
+    pub art: Arc<Art>,
+    pub size: Size,
+}
+
+impl Face {
+    /// The face with at least `bleed` of art past each edge.
+    pub fn with_bleed(&self, bleed: Length) -> Frame {
+        let mut frame = frame::made_bleed(&self.art.frame, self.size.into(), bleed.to_f32());
+        frame.push(self.art.clone());
+        frame
+    }
+}
+
+#[derive(Clone)]
+pub struct Faces {
+    pub front: Face,
+    pub back: Option<Face>,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// Makes misprints warnings.
+    pub draft: bool,
+    pub max_dpi: Option<f32>,
+    pub lang: Option<String>,
+}
+
+/// What a `template` or `back` turned out to be.
+#[derive(Clone)]
+enum Design {
+    Template(Arc<Template>),
+    Bitmap(Loc),
+}
+
+/// Draws the cards of one deck. It keeps what it has read, so it must not outlive a change to the files.
+pub struct Painter {
+    deck: Arc<Deck>,
+    files: Arc<Files>,
+    library: Library,
+    draft: bool,
+    designs: Memo<(String, Loc), (Option<Design>, Arc<[Diagnostic]>)>,
+}
+
+impl Painter {
+    pub fn new(deck: Arc<Deck>, files: Arc<Files>, options: &Options, report: &mut Report) -> Self {
+        let fonts = Fonts::new(&files, &deck.folders, options.lang.as_deref(), report);
+        let icons = deck
+            .icons
+            .iter()
+            .map(|(token, icon)| (token.clone(), (icon.text.as_str().into(), icon.folder.clone(), icon.span.clone())));
+        let library = Library::new(files.clone(), fonts, deck.vars.clone(), icons.collect(), options.max_dpi);
+        Self { deck, files, library, draft: options.draft, designs: Memo::default() }
+    }
+
+    pub fn fonts(&self) -> &Fonts {
+        &self.library.fonts
+    }
+
+    /// Draws cards on every core. A card that has errors is still drawn as well as it can be.
+    pub fn paint_all(&self, cards: &[&Card], report: &mut Report) -> Vec<Faces> {
+        // Once a card passes a limit, the rest are left out: each could take as long to do the same.
+        let stop_after = AtomicUsize::new(usize::MAX);
+        let paint = |(index, card): (usize, &&Card)| {
+            let (faces, problems) =
+                if index > stop_after.load(Ordering::Relaxed) { (empty_faces(), Vec::new()) } else { self.paint(card) };
+            if problems.iter().any(|problem| problem.code == "limit") {
+                stop_after.fetch_min(index, Ordering::Relaxed);
+            }
+            (faces, problems)
+        };
+        let (faces, problems): (Vec<Faces>, Vec<Vec<Diagnostic>>) = cards.par_iter().enumerate().map(paint).unzip();
+        report.extend(problems.into_iter().take(stop_after.into_inner().saturating_add(1)).flatten());
+        faces
+    }
+
+    pub fn paint(&self, card: &Card) -> (Faces, Vec<Diagnostic>) {
+        let mut problems = Vec::new();
+        let look = self.deck.look_of(card, &self.files);
+        let front = self.front(card, &look, false, &mut problems);
+        let back = self.back(card, &look, front.size, &mut problems);
+        for problem in problems.iter_mut().filter(|problem| self.draft && FORGIVEN_IN_DRAFT.contains(&problem.code)) {
+            problem.severity = Severity::Warning;
+        }
+        (Faces { front, back }, problems)
+    }
+
+    /// Draws `blank`, a card with little or nothing on it, with the frame and back of the deck's first card.
+    /// What its missing values cause is no problem.
+    pub fn paint_blank(&self, blank: &Card, report: &mut Report) -> Faces {
+        let model = self.deck.cards.first().unwrap_or(blank);
+        let (look, mut problems) = (self.deck.look_of(model, &self.files), Vec::new());
+        let front = self.front(blank, &look, true, &mut problems);
+        let back = self.back(model, &look, front.size, &mut problems);
+        report.extend(problems.into_iter().filter(|problem| problem.card.is_none()));
+        Faces { front, back }
+    }
+
+    /// The fields that have values which the deck's template does not draw, and the fields that it would draw.
+    pub fn fields_by_use(&self) -> (Vec<&str>, Vec<String>) {
+        let Some(Design::Template(template)) =
+            self.design(self.deck.look.template.as_ref(), DEFAULT_TEMPLATE, &mut Vec::new())
+        else {
+            return Default::default();
+        };
+        let drawn = template.optional_names();
+        let has_values = |index: usize| self.deck.cards.iter().any(|card| !card.values.values[index].is_none());
+        let is_known = |name: &str| {
+            matches!(name, "count" | "id" | "template" | "back" | "size") || drawn.iter().any(|drawn| drawn == name)
+        };
+        // `text_fr` is drawn in place of `text` when asked for.
+        let is_used = |name: &str| {
+            is_known(name) || name.rsplit_once('_').is_some_and(|(base, lang)| lang.len() == 2 && is_known(base))
+        };
+        let unused = self.deck.keys.iter().enumerate().filter(|(index, name)| !is_used(name) && has_values(*index));
+        (unused.map(|(_, name)| &**name).collect(), drawn.to_vec())
+    }
+
+    fn front(&self, card: &Card, look: &Look, is_blank: bool, problems: &mut Vec<Diagnostic>) -> Face {
+        let design = self.design(look.template.as_ref(), DEFAULT_TEMPLATE, problems);
+        let own_size = if let Some(Design::Template(template)) = &design {
+            template.size().map(|size| (size, template.span()))
+        } else {
+            None
+        };
+        let size = match (&look.size, own_size) {
+            (Some((size, _)), _) => *size,
+            (None, Some((size, _))) if size.is_printable() => size,
+            (None, Some((size, span))) => {
+                problems.push(
+                    Diagnostic::error("size", format!("a card of {size} cannot be printed"))
+                        .at(span)
+                        .hint("give the deck a `size`, such as poker"),
+                );
+                return empty_faces().front;
+            }
+            (None, None) => Size::POKER,
+        };
+        let frame = self.draw(design, look.template.as_ref(), card, size, is_blank, problems);
+        Face { art: Art::new(frame), size }
+    }
+
+    fn back(&self, card: &Card, look: &Look, size: Size, problems: &mut Vec<Diagnostic>) -> Option<Face> {
+        if look.back.as_ref().is_some_and(|back| back.text.trim().eq_ignore_ascii_case("none")) {
+            return None;
+        }
+        let design = self.design(look.back.as_ref(), DEFAULT_BACK, problems);
+        // A card that lies on its side can share the upright cards' back.
+        let turned = matches!(&design, Some(Design::Template(back)) if back.check_shape(size).is_err() && back.check_shape(size.turned()).is_ok());
+        let frame =
+            self.draw(design, look.back.as_ref(), card, if turned { size.turned() } else { size }, false, problems);
+        let turn = if turned {
+            Transform::from_row(0.0, 1.0, -1.0, 0.0, size.width.to_f32(), 0.0)
+        } else {
+            Transform::identity()
+        };
+        Some(Face { art: Art::new(frame.transformed(turn)), size })
+    }
+
+    fn design(&self, reference: Option<&Reference>, default: &str, problems: &mut Vec<Diagnostic>) -> Option<Design> {
+        let key = reference.map_or_else(
+            || (default.to_owned(), Loc::built_in("templates")),
+            |reference| (reference.text.clone(), reference.folder.clone()),
+        );
+        let (design, faults) = self.designs.get(&key, || {
+            let (name, folder) = &key;
+            let built_in = Loc::built_in("templates").join(&format!("{name}.svg"));
+            let Some(file) = self
+                .files
+                .find(&folder.join(name))
+                .or_else(|| self.files.find(&built_in).filter(|_| !name.contains(['/', '\\'])))
+            else {
+                let problem = self.files.missing(&folder.join(name), "missing-template", "template");
+                return (
+                    None,
+                    Arc::from([problem.hint(format!(
+                        "give an SVG's path from the deck's folder, or `{default}` for the built-in one"
+                    ))]),
+                );
+            };
+            if self.library.is_bitmap(&file) {
+                return (Some(Design::Bitmap(file)), Arc::default());
+            }
+            let (template, mut report) = self.library.template(&file);
+            report.extend(
+                template
+                    .iter()
+                    .flat_map(|template| template.check_names(&Names { built_ins: &BUILT_INS, ..self.deck.names() })),
+            );
+            (template.map(Design::Template), report.into_iter().collect())
+        });
+        problems.extend(
+            faults
+                .iter()
+                .map(|fault| reference.map_or_else(|| fault.clone(), |reference| fault.clone().or_at(&reference.span))),
+        );
+        design
+    }
+
+    fn draw(
+        &self,
+        design: Option<Design>,
+        reference: Option<&Reference>,
+        card: &Card,
+        size: Size,
+        is_blank: bool,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Frame {
+        let template = match design {
+            None => return Frame::default(),
+            Some(Design::Template(template)) => template,
+            Some(Design::Bitmap(file)) => {
+                let mut faults = Vec::new();
+                let frame = self.library.whole_face(&file, size, &mut faults);
+                problems.extend(
+                    faults
+                        .into_iter()
+                        .map(|fault| fault.or_at(reference.map_or(&card.span, |reference| &reference.span))),
+                );
+                return frame;
+            }
+        };
+        problems.extend(template.check_shape(size).err());
+        let numbered = |number: usize| if number == 0 { Value::None } else { number.into() };
+        let values = [
+            numbered(card.number),
+            numbered(if is_blank && card.number == 0 { 0 } else { self.deck.cards.len() }),
+            Value::Bool(is_blank),
+        ];
+        let built_ins: Vec<(&str, Value)> = BUILT_INS.into_iter().zip(values).collect();
+        let (folders, budget): (Vec<Loc>, _) = (self.deck.folders_of(card).collect(), Budget::default());
+        let mut request = Request::new(Scope { built_ins: &built_ins, budget: Some(&budget), ..self.deck.scope(card) });
+        let wording = wording(|text| self.deck.wording(text, card));
+        (request.folders, request.wording) = (&folders, &wording);
+        let mut faults = Vec::new();
+        let frame = template.draw(&self.library, size, &request, &mut faults);
+        problems.extend(faults.into_iter().map(|fault| placed(fault, card)));
+        if frame.weight() > limits::SVG_ELEMENTS {
+            problems.push(
+                Diagnostic::limit(format!(
+                    "with its pictures written out, this face has over {} elements",
+                    limits::SVG_ELEMENTS
+                ))
+                .at(template.span()),
+            );
+            return Frame::default();
+        }
+        frame
+    }
+}
+
+/// Gives a closure the lifetimes that a request needs.
+fn wording<F: for<'t> Fn(&'t str) -> Cow<'t, str>>(rewrite: F) -> F {
+    rewrite
+}
+
+fn empty_faces() -> Faces {
+    Faces { front: Face { art: Art::new(Frame::default()), size: Size::POKER }, back: None }
+}
+
+/// Moves a problem with a value from the template to where the value was typed, and names the card.
+fn placed(Problem { diagnostic, cause }: Problem, card: &Card) -> Diagnostic {
+    match cause {
+        Cause::Template => diagnostic,
+        Cause::Expression => card.blame(diagnostic),
+        Cause::Value(expr) => {
+            let typed = expr
+                .field_names()
+                .into_iter()
+                .filter(|field| !card.get(field).is_none())
+                .find_map(|field| card.cell(field));
+            let diagnostic = if expr.span.source.name.starts_with("<built in>") {
+                diagnostic
+            } else {
+                diagnostic.related(&expr.span, "drawn here")
+            };
+            diagnostic.at(typed.unwrap_or(&card.span)).card(card.label())
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! A finished picture: placed shapes, images and glyphs, with `y` running down. Every output draws from this.
+
+mod bleed;
+mod bounds;
+mod digest;
+mod font;
+mod paint;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub use tiny_skia_path::{Path, PathBuilder, PathSegment, Transform};
+
+pub use bleed::made_bleed;
+pub use bounds::Bounds;
+pub use digest::{Digest, Id};
+pub use font::{Font, FontData};
+pub use paint::{Cap, Colour, Gradient, GradientShape, Ink, Join, Paint, Pattern, Stop, Stroke, Style};
+
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// Drawn in order, each over those before it.
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Shape(Arc<Shape>),
+    Text(Arc<GlyphRun>),
+    /// Fills the square from (0, 0) to (1, 1).
+    Image(Arc<Image>),
+    Group(Effect, Frame),
+    Art(Arc<Art>),
+}
+
+#[derive(Clone)]
+pub struct Shape {
+    pub path: Path,
+    pub even_odd: bool,
+    pub style: Style,
+}
+
+/// Glyphs of one font, size and style, in the order that they are seen.
+#[derive(Clone)]
+pub struct GlyphRun {
+    pub font: Arc<Font>,
+    pub size: f32,
+    /// How far each glyph leans right for its height, where a font has no italic of its own.
+    pub slant: f32,
+    pub style: Arc<Style>,
+    pub glyphs: Vec<Glyph>,
+    /// The characters that the glyphs stand for, in their order.
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    pub id: u16,
+    /// How many bytes of the run's text it stands for.
+    pub bytes: u16,
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A bitmap, still in the bytes of its file.
+pub struct Image {
+    pub id: Id,
+    pub width: u32,
+    pub height: u32,
+    pub format: ImageFormat,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageFormat {
+    /// `inverted` is Adobe's way of storing CMYK.
+    Jpeg {
+        channels: u8,
+        inverted: bool,
+    },
+    Png,
+    WebP,
+}
+
+/// What a group does to its contents.
+#[derive(Clone)]
+pub enum Effect {
+    Transform(Transform),
+    Clip(Arc<Clip>),
+    /// The contents are drawn apart, then laid on with this opacity and CSS blend mode.
+    Layer {
+        opacity: f32,
+        blend: &'static str,
+    },
+    /// The contents show where `art` is light, or if not `by_luminance`, where it is opaque.
+    Mask {
+        art: Arc<Art>,
+        by_luminance: bool,
+    },
+}
+
+pub struct Clip {
+    pub path: Path,
+    pub even_odd: bool,
+}
+
+/// A frame that is known by its contents, so that an output can store it once however often it is drawn.
+pub struct Art {
+    pub id: Id,
+    pub frame: Frame,
+    pub bounds: Bounds,
+    /// How many items it comes to with all shared art written out.
+    pub weight: usize,
+}
+
+impl Art {
+    pub fn new(mut frame: Frame) -> Arc<Self> {
+        frame.items.shrink_to_fit();
+        Arc::new(Self { id: Digest::of(&frame), bounds: frame.bounds(), weight: frame.weight(), frame })
+    }
+}
+
+impl Frame {
+    pub fn push(&mut self, item: impl Into<Item>) {
+        self.items.push(item.into());
+    }
+
+    /// Draws `other` on top.
+    pub fn append(&mut self, other: Self) {
+        self.items.extend(other.items);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    pub fn under(self, effect: Effect) -> Self {
+        match (&effect, &self.items[..]) {
+            (_, []) => self,
+            (Effect::Transform(transform), _) if transform.is_identity() => self,
+            // One ink needs no layer to fade, and printers are slow with layers.
+            (Effect::Layer { opacity, blend: "normal" }, [Item::Shape(shape)]) if shape.style.inks().count() == 1 => {
+                Shape { style: shape.style.faded(*opacity), ..Shape::clone(shape) }.into()
+            }
+            _ => Item::Group(effect, self).into(),
+        }
+    }
+
+    pub fn transformed(self, transform: Transform) -> Self {
+        self.under(Effect::Transform(transform))
+    }
+
+    pub fn clipped(self, to: Bounds) -> Self {
+        to.path().map_or_else(Self::default, |path| self.under(Effect::Clip(Arc::new(Clip { path, even_odd: false }))))
+    }
+
+    /// How many items it comes to with all shared art written out.
+    pub fn weight(&self) -> usize {
+        let of = |item: &Item| match item {
+            Item::Art(art) => art.weight,
+            Item::Group(Effect::Mask { art, .. }, frame) => frame.weight().saturating_add(art.weight),
+            Item::Group(_, frame) => frame.weight(),
+            _ => 1,
+        };
+        self.items.iter().map(of).fold(0, usize::saturating_add)
+    }
+}
+
+impl Shape {
+    pub fn new(path: Path, style: Style) -> Self {
+        Self { path, even_odd: false, style }
+    }
+}
+
+impl GlyphRun {
+    /// From a glyph's own space, in ems with `y` up, to the frame's.
+    pub fn place(&self, glyph: &Glyph) -> Transform {
+        Transform::from_row(self.size, 0.0, self.size * self.slant, -self.size, glyph.x, glyph.y)
+    }
+
+    /// The run as one path, for outputs that carry no fonts.
+    pub fn outline(&self) -> Option<Path> {
+        let mut whole = PathBuilder::new();
+        for glyph in &self.glyphs {
+            if let Some(path) = self.font.outline(glyph.id).and_then(|path| path.transform(self.place(glyph))) {
+                whole.push_path(&path);
+            }
+        }
+        whole.finish()
+    }
+}
+
+impl From<Shape> for Item {
+    fn from(shape: Shape) -> Self {
+        Self::Shape(Arc::new(shape))
+    }
+}
+
+impl From<Arc<Art>> for Item {
+    fn from(art: Arc<Art>) -> Self {
+        Self::Art(art)
+    }
+}
+
+impl<T: Into<Item>> From<T> for Frame {
+    fn from(item: T) -> Self {
+        Self { items: vec![item.into()] }
+    }
+}
+
+/// How much a transform enlarges, on average.
+pub fn magnification(transform: Transform) -> f32 {
+    (transform.sx * transform.sy - transform.kx * transform.ky).abs().sqrt()
+}

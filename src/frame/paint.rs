@@ -1,0 +1,168 @@
+//! How shapes and glyphs are coloured.
+
+use std::sync::Arc;
+
+use super::{Art, Bounds, Transform};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    pub const BLACK: Self = Self([0; 3]);
+    pub const WHITE: Self = Self([255; 3]);
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Style {
+    pub fill: Option<Ink>,
+    pub stroke: Option<Stroke>,
+    /// Whether the stroke goes under the fill.
+    pub stroke_first: bool,
+}
+
+#[derive(Clone)]
+pub struct Ink {
+    pub paint: Paint,
+    pub opacity: f32,
+}
+
+#[derive(Clone)]
+pub enum Paint {
+    Solid(Colour),
+    Gradient(Arc<Gradient>),
+    Pattern(Arc<Pattern>),
+}
+
+/// Past its ends, a gradient keeps the colour of its first or last stop.
+#[derive(Clone)]
+pub struct Gradient {
+    pub shape: GradientShape,
+    pub transform: Transform,
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy)]
+pub enum GradientShape {
+    /// From one point to another: x, y, x, y.
+    Linear([f32; 4]),
+    /// From one circle to another: x, y, radius, x, y, radius.
+    Radial([f32; 6]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub offset: f32,
+    pub colour: Colour,
+    pub opacity: f32,
+}
+
+/// Tiles of `art`, the first with its corner at the origin.
+#[derive(Clone)]
+pub struct Pattern {
+    pub art: Arc<Art>,
+    pub width: f32,
+    pub height: f32,
+    pub transform: Transform,
+}
+
+#[derive(Clone)]
+pub struct Stroke {
+    pub ink: Ink,
+    pub width: f32,
+    pub cap: Cap,
+    pub join: Join,
+    pub miter_limit: f32,
+    /// Empty for a solid line.
+    pub dashes: Vec<f32>,
+    pub dash_offset: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cap {
+    Butt,
+    Round,
+    Square,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Join {
+    Miter,
+    Round,
+    Bevel,
+}
+
+impl From<Colour> for Ink {
+    fn from(colour: Colour) -> Self {
+        Self { paint: Paint::Solid(colour), opacity: 1.0 }
+    }
+}
+
+impl Stroke {
+    pub fn new(ink: impl Into<Ink>, width: f32) -> Self {
+        Self {
+            ink: ink.into(),
+            width,
+            cap: Cap::Butt,
+            join: Join::Miter,
+            miter_limit: 4.0,
+            dashes: Vec::new(),
+            dash_offset: 0.0,
+        }
+    }
+}
+
+impl Style {
+    pub fn filled(colour: Colour) -> Self {
+        Self { fill: Some(colour.into()), ..Self::default() }
+    }
+
+    pub fn stroked(stroke: Stroke) -> Self {
+        Self { stroke: Some(stroke), ..Self::default() }
+    }
+
+    pub fn inks(&self) -> impl Iterator<Item = &Ink> {
+        self.fill.iter().chain(self.stroke.iter().map(|stroke| &stroke.ink))
+    }
+
+    /// The same style with each ink changed.
+    pub fn with_inks(&self, change: impl FnMut(&mut Ink)) -> Self {
+        let mut style = self.clone();
+        style.fill.iter_mut().chain(style.stroke.iter_mut().map(|stroke| &mut stroke.ink)).for_each(change);
+        style
+    }
+
+    pub fn faded(&self, opacity: f32) -> Self {
+        self.with_inks(|ink| ink.opacity *= opacity)
+    }
+
+    /// The style with gradients that were laid out over `from` laid out over `to`.
+    pub fn refitted(&self, from: Bounds, to: Bounds) -> Self {
+        let Some(change) = from.unit().invert().map(|undo| to.unit().pre_concat(undo)) else { return self.clone() };
+        self.with_inks(|ink| {
+            if let Paint::Gradient(gradient) = &mut ink.paint {
+                Arc::make_mut(gradient).transform = change.pre_concat(gradient.transform);
+            }
+        })
+    }
+
+    /// The fill's colour, or the first of its gradient.
+    pub fn colour(&self) -> Colour {
+        match self.inks().next().map(|ink| &ink.paint) {
+            Some(Paint::Solid(colour)) => *colour,
+            Some(Paint::Gradient(gradient)) => gradient.stops.first().map_or(Colour::BLACK, |stop| stop.colour),
+            _ => Colour::BLACK,
+        }
+    }
+
+    /// How far the stroke may reach past the outline.
+    pub fn reach(&self) -> f32 {
+        let corner = |stroke: &Stroke| if stroke.join == Join::Miter { stroke.miter_limit.max(1.5) } else { 1.5 };
+        self.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0 * corner(stroke))
+    }
+}

@@ -1,0 +1,3 @@
+//! Frames to files. There is no layout here.
+
+pub mod pdf;

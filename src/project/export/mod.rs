@@ -1,0 +1,1 @@
+//! The verb that writes a deck for other tools and services.

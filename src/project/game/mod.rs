@@ -1,0 +1,1 @@
+//! The verbs for the rest of a game: its box and its rulebook.

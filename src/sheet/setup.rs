@@ -1,0 +1,143 @@
+//! The choices that decide a layout.
+
+use crate::geom::{Length, Outline, Point, Size};
+
+/// An option that users pick by name.
+pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
+    const ALL: &'static [(&'static str, Self)];
+
+    fn named(text: &str) -> Result<Self, String> {
+        let name = text.trim().to_lowercase().replace([' ', '_'], "-");
+        Self::ALL.iter().find(|(known, _)| *known == name).map(|(_, choice)| *choice).ok_or_else(|| {
+            format!(
+                "`{text}` is not one of {}",
+                Self::ALL.iter().map(|(known, _)| *known).collect::<Vec<_>>().join(", ")
+            )
+        })
+    }
+
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|(_, choice)| *choice == self).map_or("", |(name, _)| name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Duplex {
+    #[default]
+    LongEdge,
+    ShortEdge,
+    /// Fronts and backs are printed in two passes.
+    Manual,
+    /// Fronts and backs share a page, which is folded.
+    Fold,
+    None,
+}
+
+impl Choice for Duplex {
+    const ALL: &'static [(&'static str, Self)] = &[
+        ("long-edge", Self::LongEdge),
+        ("short-edge", Self::ShortEdge),
+        ("manual", Self::Manual),
+        ("fold", Self::Fold),
+        ("none", Self::None),
+    ];
+}
+
+/// The edge of the paper about which it is turned over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flip {
+    #[default]
+    LongEdge,
+    ShortEdge,
+}
+
+impl Choice for Flip {
+    const ALL: &'static [(&'static str, Self)] = &[("long-edge", Self::LongEdge), ("short-edge", Self::ShortEdge)];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Marks {
+    #[default]
+    Front,
+    Back,
+    None,
+}
+
+impl Choice for Marks {
+    const ALL: &'static [(&'static str, Self)] = &[("front", Self::Front), ("back", Self::Back), ("none", Self::None)];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// As many cards as the paper takes.
+    #[default]
+    Grid,
+    /// One side of one card on each page, for print shops.
+    Single,
+}
+
+impl Choice for Layout {
+    const ALL: &'static [(&'static str, Self)] = &[("grid", Self::Grid), ("single", Self::Single)];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub paper: Size,
+    pub layout: Layout,
+    pub duplex: Duplex,
+    /// How the paper is turned between the passes of manual duplex.
+    pub manual_flip: Flip,
+    /// Whether the second pass meets the last sheet first.
+    pub reverse_backs: bool,
+    pub marks: Marks,
+    /// Moves back pages.
+    pub back_offset: Point,
+    /// Turns back pages about their middle, in degrees clockwise, before they are moved.
+    pub back_skew: f64,
+    /// The least distance from a card to the paper's edge.
+    pub margin: Length,
+    pub gap: Option<Length>,
+    pub bleed: Option<Length>,
+    /// The radius of the guides for rounding corners; zero for none.
+    pub corners: Length,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            paper: Size::LETTER,
+            layout: Layout::default(),
+            duplex: Duplex::default(),
+            manual_flip: Flip::default(),
+            reverse_backs: false,
+            marks: Marks::default(),
+            back_offset: Point::default(),
+            back_skew: 0.0,
+            // A quarter of an inch is safe on nearly every printer, and is what nine poker cards leave on Letter.
+            margin: Length::mm(6.35),
+            gap: None,
+            bleed: None,
+            corners: Length::ZERO,
+        }
+    }
+}
+
+impl Setup {
+    /// Print shops want an eighth of an inch.
+    pub fn bleed(&self) -> Length {
+        self.bleed.unwrap_or(if self.layout == Layout::Single { Length::pt(9.0) } else { Length::mm(3.0) })
+    }
+
+    /// Cards share their cuts unless asked not to. Round tokens cannot.
+    pub fn gap(&self, outline: Outline) -> Length {
+        self.gap.unwrap_or(if outline == Outline::Round { self.bleed() * 2.0 } else { Length::ZERO })
+    }
+
+    pub fn flip(&self) -> Flip {
+        match self.duplex {
+            Duplex::ShortEdge => Flip::ShortEdge,
+            Duplex::Manual => self.manual_flip,
+            _ => Flip::LongEdge,
+        }
+    }
+}

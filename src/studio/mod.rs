@@ -1,0 +1,1 @@
+//! The studio: a front end to `project` in the browser.

@@ -1,0 +1,57 @@
+//! Frames and filtered groups to pixels.
+
+use resvg::tiny_skia::Pixmap;
+
+use super::{NAMESPACES, Resources, convert, escape, fragment, parse};
+use crate::bitmap::Bitmap;
+use crate::frame::{Bounds, Frame, Transform};
+
+/// The most pixels that one filtered part is drawn with. A larger part gets a lower resolution.
+const FILTER_PIXELS: f32 = 6e6;
+
+/// Draws the part of `frame` within `view` as rows of red, green, blue and alpha bytes.
+pub fn rasterise(frame: &Frame, view: Bounds, width: u32, height: u32) -> Result<Vec<u8>, String> {
+    let mut images = Vec::new();
+    let body = fragment(frame, &mut images, 0);
+    let view_box = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
+    let text = format!(
+        r#"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="{view_box}" preserveAspectRatio="none">{body}</svg>"#
+    );
+    let tree = parse(&text, &Resources { images: &images, ..Resources::default() })?;
+    let mut pixmap = Pixmap::new(width, height).ok_or("the picture would be too large")?;
+    resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+    Ok(pixmap.take_demultiplied())
+}
+
+/// `frame` under the CSS `filter`, which may refer to the elements in `definitions`. `view` is what percentages are of.
+pub fn filtered(
+    frame: &Frame,
+    filter: &str,
+    definitions: &str,
+    view: Bounds,
+    pixels_per_unit: f32,
+) -> Result<Frame, String> {
+    let mut images = Vec::new();
+    let body = fragment(frame, &mut images, 0);
+    let (filter, width, height) = (escape(filter), view.width(), view.height());
+    let text = format!(
+        r#"<svg {NAMESPACES} width="{width}" height="{height}"><defs>{definitions}</defs><g filter="{filter}">{body}</g></svg>"#
+    );
+    Ok(convert::frame(parse(&text, &Resources { images: &images, ..Resources::default() })?.root(), pixels_per_unit))
+}
+
+/// A group with all its effects, as a picture placed in its parent's units.
+pub(super) fn node(node: &usvg::Node, group: &usvg::Group, scale: f32) -> Option<Frame> {
+    let bounds = Bounds::from(group.layer_bounding_box()?.to_rect()).transformed(group.transform());
+    let scale = scale
+        .min((FILTER_PIXELS / (bounds.width() * bounds.height())).sqrt())
+        .min(8192.0 / bounds.width().max(bounds.height()));
+    let (width, height) = ((bounds.width() * scale).ceil(), (bounds.height() * scale).ceil());
+    let mut pixmap = Pixmap::new(width as u32, height as u32)?;
+    // `render_node` shifts by the node's place in the whole document, which has to be undone.
+    let shift = node.abs_layer_bounding_box()?;
+    let transform = Transform::from_scale(scale, scale).pre_translate(shift.x() - bounds.left, shift.y() - bounds.top);
+    resvg::render_node(node, transform, &mut pixmap.as_mut())?;
+    let bitmap = Bitmap::from_rgba(pixmap.width(), pixmap.height(), pixmap.take_demultiplied())?;
+    Some(bitmap.frame(Bounds::new(bounds.left, bounds.top, width / scale, height / scale).unit()))
+}

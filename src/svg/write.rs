@@ -1,0 +1,262 @@
+//! A frame to SVG text. Glyphs become outlines, so the result needs no fonts and holds none of a user's text.
+
+use std::fmt::{Arguments, Display, Write};
+use std::sync::Arc;
+
+use base64::Engine;
+use rustc_hash::FxHashMap;
+
+use super::{IMAGE, NAMESPACES};
+use crate::frame::{
+    Bounds, Digest, Effect, Frame, GradientShape, Id, Image, ImageFormat, Ink, Item, Paint, Path, PathSegment, Style,
+    Transform,
+};
+use crate::geom::Length;
+
+/// A whole SVG file that shows the part of `frame` within `view`, which is in points, at true size.
+pub fn document(frame: &Frame, view: Bounds) -> String {
+    let mut writer = Writer::default();
+    writer.frame(frame);
+    let millimetres = |points: f32| (Length::pt(points.into()).to_mm() * 1000.0).round() / 1000.0;
+    let size = format!(r#"width="{}mm" height="{}mm""#, millimetres(view.width()), millimetres(view.height()));
+    let view_box = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
+    format!("<svg {NAMESPACES} {size} viewBox=\"{view_box}\">\n{}</svg>\n", writer.finish().0)
+}
+
+/// Elements that draw `frame` within another document, whose images are `images`. `number` keeps their ids apart.
+pub fn fragment(frame: &Frame, images: &mut Vec<Arc<Image>>, number: usize) -> String {
+    let mut writer = Writer { linked: Some(std::mem::take(images)), number, ..Writer::default() };
+    writer.frame(frame);
+    let text;
+    (text, *images) = writer.finish();
+    text
+}
+
+/// Text that is safe between tags or quotes. Characters that XML cannot hold are dropped.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\t' | '\n' | '\r' => escaped.push(c),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => {}
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+#[derive(Default)]
+struct Writer {
+    number: usize,
+    out: String,
+    definitions: String,
+    /// The number of each thing defined so far.
+    defined: FxHashMap<Id, usize>,
+    /// The images so far, if they are linked by index rather than embedded.
+    linked: Option<Vec<Arc<Image>>>,
+}
+
+struct Matrix(Transform);
+
+impl Display for Matrix {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Transform { sx, ky, kx, sy, tx, ty } = self.0;
+        write!(f, "matrix({sx} {ky} {kx} {sy} {tx} {ty})")
+    }
+}
+
+struct Data<'a>(&'a Path);
+
+impl Display for Data<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        for segment in self.0.segments() {
+            match segment {
+                PathSegment::MoveTo(p) => write!(f, "M{} {}", p.x, p.y),
+                PathSegment::LineTo(p) => write!(f, "L{} {}", p.x, p.y),
+                PathSegment::QuadTo(a, p) => write!(f, "Q{} {} {} {}", a.x, a.y, p.x, p.y),
+                PathSegment::CubicTo(a, b, p) => write!(f, "C{} {} {} {} {} {}", a.x, a.y, b.x, b.y, p.x, p.y),
+                PathSegment::Close => f.write_char('Z'),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+fn rule(even_odd: bool) -> &'static str {
+    if even_odd { "evenodd" } else { "nonzero" }
+}
+
+impl Writer {
+    /// The elements written, and the images that they link to.
+    fn finish(self) -> (String, Vec<Arc<Image>>) {
+        (format!("<defs>\n{}</defs>\n{}", self.definitions, self.out), self.linked.unwrap_or_default())
+    }
+
+    fn put(&mut self, text: Arguments<'_>) {
+        // Writing to a string cannot fail.
+        let _ = self.out.write_fmt(text);
+    }
+
+    /// Has `write` define something under the id that it is given, unless `key` is defined already.
+    fn define(&mut self, key: Option<Id>, write: impl FnOnce(&mut Self, &str)) -> String {
+        let next = self.defined.len();
+        let number = *self.defined.entry(key.unwrap_or(next as Id)).or_insert(next);
+        let id = format!("coverstock-{}-{number}", self.number);
+        if number == next {
+            let outer = std::mem::take(&mut self.out);
+            write(self, &id);
+            let definition = std::mem::replace(&mut self.out, outer);
+            self.definitions.push_str(&definition);
+        }
+        id
+    }
+
+    fn frame(&mut self, frame: &Frame) {
+        for item in &frame.items {
+            match item {
+                Item::Shape(shape) => self.path(&shape.path, shape.even_odd, &shape.style),
+                Item::Text(run) => run.outline().into_iter().for_each(|path| self.path(&path, false, &run.style)),
+                Item::Image(image) => self.image(image),
+                Item::Art(art) => self.frame(&art.frame),
+                Item::Group(effect, inner) => {
+                    let attribute = self.effect(effect);
+                    self.put(format_args!("<g {attribute}>\n"));
+                    self.frame(inner);
+                    self.out.push_str("</g>\n");
+                }
+            }
+        }
+    }
+
+    fn effect(&mut self, effect: &Effect) -> String {
+        match effect {
+            Effect::Transform(transform) => format!(r#"transform="{}""#, Matrix(*transform)),
+            Effect::Layer { opacity, blend } => {
+                format!(r#"opacity="{opacity}" style="isolation:isolate;mix-blend-mode:{blend}""#)
+            }
+            Effect::Clip(clip) => {
+                let id = self.define(None, |writer, id| {
+                    writer.put(format_args!(
+                        "<clipPath id=\"{id}\"><path clip-rule=\"{}\" d=\"{}\"/></clipPath>\n",
+                        rule(clip.even_odd),
+                        Data(&clip.path)
+                    ));
+                });
+                format!(r#"clip-path="url(#{id})""#)
+            }
+            Effect::Mask { art, by_luminance } => {
+                let id = self.define(Some(art.id ^ Id::from(*by_luminance)), |writer, id| {
+                    let area = if art.bounds.is_empty() { Bounds::new(0.0, 0.0, 1.0, 1.0) } else { art.bounds };
+                    let kind = if *by_luminance { "luminance" } else { "alpha" };
+                    writer.put(format_args!(
+                        r#"<mask id="{id}" maskUnits="userSpaceOnUse" mask-type="{kind}" x="{}" y="{}" "#,
+                        area.left, area.top
+                    ));
+                    writer.put(format_args!(r#"width="{}" height="{}">"#, area.width(), area.height()));
+                    writer.frame(&art.frame);
+                    writer.out.push_str("</mask>\n");
+                });
+                format!(r#"mask="url(#{id})""#)
+            }
+        }
+    }
+
+    fn path(&mut self, path: &Path, even_odd: bool, style: &Style) {
+        let fill = style.fill.as_ref().map_or_else(|| r#"fill="none""#.into(), |ink| self.ink("fill", ink));
+        let stroke = style.stroke.as_ref().map(|stroke| (stroke, self.ink("stroke", &stroke.ink)));
+        self.put(format_args!(r#"<path {fill} fill-rule="{}""#, rule(even_odd)));
+        if let Some((stroke, ink)) = stroke {
+            let (cap, join) =
+                (["butt", "round", "square"][stroke.cap as usize], ["miter", "round", "bevel"][stroke.join as usize]);
+            self.put(format_args!(
+                r#" {ink} stroke-width="{}" stroke-linecap="{cap}" stroke-linejoin="{join}" stroke-miterlimit="{}""#,
+                stroke.width, stroke.miter_limit
+            ));
+            if !stroke.dashes.is_empty() {
+                let dashes: Vec<String> = stroke.dashes.iter().map(f32::to_string).collect();
+                self.put(format_args!(
+                    r#" stroke-dasharray="{}" stroke-dashoffset="{}""#,
+                    dashes.join(" "),
+                    stroke.dash_offset
+                ));
+            }
+            if style.stroke_first {
+                self.out.push_str(r#" paint-order="stroke""#);
+            }
+        }
+        self.put(format_args!(" d=\"{}\"/>\n", Data(path)));
+    }
+
+    fn ink(&mut self, attribute: &str, ink: &Ink) -> String {
+        let paint = match &ink.paint {
+            Paint::Solid(colour) => colour.to_string(),
+            other => format!(
+                "url(#{})",
+                self.define(Some(Digest::default().paint(other).finish()), |writer, id| writer.paint_server(other, id))
+            ),
+        };
+        let opacity =
+            if ink.opacity < 1.0 { format!(r#" {attribute}-opacity="{}""#, ink.opacity) } else { String::new() };
+        format!(r#"{attribute}="{paint}"{opacity}"#)
+    }
+
+    fn paint_server(&mut self, paint: &Paint, id: &str) {
+        match paint {
+            Paint::Solid(_) => {}
+            Paint::Pattern(pattern) => {
+                let (width, height, matrix) = (pattern.width, pattern.height, Matrix(pattern.transform));
+                self.put(format_args!(r#"<pattern id="{id}" patternUnits="userSpaceOnUse" width="{width}" height="{height}" patternTransform="{matrix}">"#));
+                self.frame(&pattern.art.frame);
+                self.out.push_str("</pattern>\n");
+            }
+            Paint::Gradient(gradient) => {
+                let (tag, shape) = match gradient.shape {
+                    GradientShape::Linear([x1, y1, x2, y2]) => {
+                        ("linearGradient", format!(r#"x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}""#))
+                    }
+                    GradientShape::Radial([fx, fy, fr, x, y, r]) => {
+                        ("radialGradient", format!(r#"fx="{fx}" fy="{fy}" fr="{fr}" cx="{x}" cy="{y}" r="{r}""#))
+                    }
+                };
+                self.put(format_args!(
+                    r#"<{tag} id="{id}" gradientUnits="userSpaceOnUse" gradientTransform="{}" {shape}>"#,
+                    Matrix(gradient.transform)
+                ));
+                for stop in &gradient.stops {
+                    self.put(format_args!(
+                        r#"<stop offset="{}" stop-color="{}" stop-opacity="{}"/>"#,
+                        stop.offset, stop.colour, stop.opacity
+                    ));
+                }
+                self.put(format_args!("</{tag}>\n"));
+            }
+        }
+    }
+
+    fn image(&mut self, image: &Arc<Image>) {
+        let id = self.define(Some(image.id), |writer, id| {
+            let href = match (&mut writer.linked, image.format) {
+                (Some(images), _) => {
+                    images.push(image.clone());
+                    format!("{IMAGE}{}", images.len() - 1)
+                }
+                (None, format) => {
+                    let kind = match format {
+                        ImageFormat::Jpeg { .. } => "jpeg",
+                        ImageFormat::Png => "png",
+                        ImageFormat::WebP => "webp",
+                    };
+                    format!("data:image/{kind};base64,{}", base64::engine::general_purpose::STANDARD.encode(&image.bytes))
+                }
+            };
+            let (width, height) = (image.width, image.height);
+            let scale = Matrix(Transform::from_scale(1.0 / width as f32, 1.0 / height as f32));
+            writer.put(format_args!("<image id=\"{id}\" width=\"{width}\" height=\"{height}\" transform=\"{scale}\" xlink:href=\"{href}\"/>\n"));
+        });
+        self.put(format_args!("<use xlink:href=\"#{id}\"/>\n"));
+    }
+}

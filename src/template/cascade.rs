@@ -1,0 +1,118 @@
+//! Folds style sheets and `style` attributes into plain attributes, so that later steps look in one place.
+
+use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
+
+use super::dom::{Attribute, Element, Node};
+
+pub fn apply(root: &Element) -> Element {
+    let sheets = root.descendants().into_iter().filter(|element| &*element.name == "style");
+    let css: String = sheets
+        .flat_map(|sheet| &sheet.children)
+        .filter_map(|node| if let Node::Text(text, _) = node { Some(&**text) } else { None })
+        .collect();
+    styled(Place { element: root, parent: None, index: 0 }, &StyleSheet::parse(&css))
+}
+
+/// An element, with what a selector may ask about its surroundings.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    element: &'a Element,
+    parent: Option<&'a Place<'a>>,
+    /// Its index among its parent's children.
+    index: usize,
+}
+
+impl simplecss::Element for Place<'_> {
+    fn parent_element(&self) -> Option<Self> {
+        self.parent.copied()
+    }
+
+    fn prev_sibling_element(&self) -> Option<Self> {
+        let earlier = self.parent?.element.children[..self.index].iter().enumerate();
+        earlier.rev().find_map(|(index, node)| {
+            if let Node::Element(element) = node { Some(Self { element, index, ..*self }) } else { None }
+        })
+    }
+
+    fn has_local_name(&self, name: &str) -> bool {
+        *self.element.name == *name
+    }
+
+    fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
+        self.element.get(name).is_some_and(|value| operator.matches(value))
+    }
+
+    fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {
+        class == PseudoClass::FirstChild && self.prev_sibling_element().is_none()
+    }
+}
+
+fn styled(place: Place<'_>, sheet: &StyleSheet<'_>) -> Element {
+    let element = place.element;
+    let mut made = Element {
+        name: element.name.clone(),
+        attributes: element.attributes.clone(),
+        children: Vec::new(),
+        span: element.span.clone(),
+    };
+    made.attributes.retain(|attribute| &*attribute.name != "style");
+    let from_sheet = sheet
+        .rules
+        .iter()
+        .filter(|rule| rule.selector.matches(&place))
+        .flat_map(|rule| rule.declarations.iter().copied());
+    let inline = element.attribute("style");
+    let own = inline.into_iter().flat_map(|style| style.value.split(';')).filter_map(declaration);
+    let mut declarations: Vec<Declaration<'_>> = from_sheet.chain(own).collect();
+    declarations.sort_by_key(|declaration| declaration.important);
+    let span = inline.map_or(&element.span, |style| &style.span);
+    for (name, value) in declarations.into_iter().flat_map(longhands) {
+        if !matches!(name, "id" | "href" | "xmlns")
+            && !element.attribute(name).is_some_and(|attribute| attribute.forced)
+        {
+            made.set(Attribute { name: name.into(), value: value.into(), span: span.narrowed(value), forced: false });
+        }
+    }
+    for (index, child) in element.children.iter().enumerate() {
+        match child {
+            Node::Element(child) if &*child.name == "style" => {}
+            Node::Element(element) => {
+                made.children.push(Node::Element(styled(Place { element, parent: Some(&place), index }, sheet)))
+            }
+            other => made.children.push(other.clone()),
+        }
+    }
+    made
+}
+
+/// One declaration at a time, so that one which the tokenizer cannot read does not hide the rest.
+fn declaration(text: &str) -> Option<Declaration<'_>> {
+    let (name, value) = text.split_once(':')?;
+    let important = value.trim_end().strip_suffix("!important");
+    let plain =
+        Declaration { name: name.trim(), value: important.unwrap_or(value).trim(), important: important.is_some() };
+    if text.contains("/*") { DeclarationTokenizer::from(text).next() } else { Some(plain) }
+}
+
+fn longhands(Declaration { name, value, .. }: Declaration<'_>) -> Vec<(&str, &str)> {
+    match name {
+        "marker" => vec![("marker-start", value), ("marker-mid", value), ("marker-end", value)],
+        "font" => svgtypes::FontShorthand::from_str(value).map_or_else(
+            |_| Vec::new(),
+            |font| {
+                let optional = [
+                    ("font-style", font.font_style),
+                    ("font-weight", font.font_weight),
+                    ("font-stretch", font.font_stretch),
+                    ("font-variant", font.font_variant),
+                ];
+                optional
+                    .into_iter()
+                    .map(|(name, value)| (name, value.unwrap_or("normal")))
+                    .chain([("font-size", font.font_size), ("font-family", font.font_family)])
+                    .collect()
+            },
+        ),
+        _ => vec![(name, value)],
+    }
+}

@@ -1,0 +1,232 @@
+//! Finds a template's placeholders and `data-` directives, and parses their expressions.
+
+use std::sync::Arc;
+
+use super::dom;
+use crate::diag::{Diagnostic, Report, Result, Span, nearest};
+use crate::expr::Expr;
+
+const KNOWN: [&str; 10] = [
+    "data-if",
+    "data-for",
+    "data-box",
+    "data-valign",
+    "data-min-size",
+    "data-fit",
+    "data-focus",
+    "data-optional",
+    "data-bleed",
+    "data-resizable",
+];
+
+pub struct Element {
+    /// Its name and the attributes that never change.
+    pub plain: dom::Element,
+    pub repeat: Option<Loop>,
+    pub condition: Option<Expr>,
+    pub changing: Vec<Changing>,
+    pub children: Vec<Node>,
+    /// Whether it, or anything within it, has an expression.
+    pub is_live: bool,
+}
+
+pub struct Loop {
+    pub names: Vec<Arc<str>>,
+    pub over: Expr,
+}
+
+/// An attribute with an expression in it. `attribute` has its name and place.
+pub struct Changing {
+    pub attribute: dom::Attribute,
+    pub chunks: Vec<Chunk>,
+}
+
+pub enum Node {
+    Element(Element),
+    Text(Vec<Chunk>, Span),
+}
+
+pub enum Chunk {
+    Literal(Arc<str>),
+    Expr(Expr),
+}
+
+impl Chunk {
+    pub fn expr(&self) -> Option<&Expr> {
+        if let Self::Expr(expr) = self { Some(expr) } else { None }
+    }
+}
+
+/// With `literal`, nothing is a directive.
+pub fn compile(mut plain: dom::Element, literal: bool, report: &mut Report) -> Element {
+    if plain.is_text() && !literal {
+        rejoin_placeholders(&mut plain);
+    }
+    let (attributes, children) = (std::mem::take(&mut plain.attributes), std::mem::take(&mut plain.children));
+    let is_style = &*plain.name == "style";
+    let mut element =
+        Element { plain, repeat: None, condition: None, changing: Vec::new(), children: Vec::new(), is_live: false };
+    for attribute in attributes {
+        if literal {
+            element.plain.attributes.push(attribute);
+        } else {
+            let read = element.read(attribute, report);
+            report.take(read);
+        }
+    }
+    for child in children {
+        element.children.push(match child {
+            dom::Node::Element(child) => Node::Element(compile(child, literal, report)),
+            dom::Node::Text(text, span) if literal || (is_style && !text.contains("{{")) => {
+                Node::Text(vec![Chunk::Literal(text)], span)
+            }
+            dom::Node::Text(text, span) => Node::Text(report.take(chunks(&text, &span)).unwrap_or_default(), span),
+            dom::Node::Hole(_) => continue,
+        });
+    }
+    let live = |node: &Node| match node {
+        Node::Element(child) => child.is_live,
+        Node::Text(chunks, _) => chunks.iter().any(|chunk| chunk.expr().is_some()),
+    };
+    element.is_live = element.repeat.is_some()
+        || element.condition.is_some()
+        || !element.changing.is_empty()
+        || element.children.iter().any(live);
+    element
+}
+
+impl Element {
+    fn read(&mut self, attribute: dom::Attribute, report: &mut Report) -> Result<()> {
+        let (name, value, span) = (attribute.name.clone(), attribute.value.clone(), attribute.span.clone());
+        if let Some(target) = name.strip_prefix("data-set-") {
+            let target = match target {
+                "xlink-href" => "href".to_owned(),
+                "box" | "valign" | "min-size" | "fit" | "focus" => format!("data-{target}"),
+                _ => target.to_owned(),
+            };
+            let attribute = dom::Attribute { name: target.into(), forced: true, ..attribute };
+            self.changing.push(Changing { attribute, chunks: vec![Chunk::Expr(expression(&value, &span)?)] });
+        } else if &*name == "data-if" {
+            self.condition = Some(expression(&value, &span)?);
+        } else if &*name == "data-for" {
+            self.repeat = Some(read_loop(&value, &span)?);
+        } else if value.contains("{{") {
+            // A `data-set-` for the same attribute has to come later, to win.
+            self.changing.insert(0, Changing { chunks: chunks(&value, &span)?, attribute });
+        } else {
+            let near = name
+                .strip_prefix("data-")
+                .filter(|_| !KNOWN.contains(&&*name))
+                .map(|rest| nearest(rest, KNOWN.map(|known| &known[5..])));
+            if let Some(near) = near.unwrap_or_default().first().filter(|_| &*name != "data-id") {
+                report.push(
+                    Diagnostic::warning("bad-template", format!("`{name}` does nothing"))
+                        .at(&span)
+                        .hint(format!("did you mean `data-{near}`?")),
+                );
+            }
+            self.plain.attributes.push(attribute);
+        }
+        Ok(())
+    }
+
+    /// Calls `visit` with each expression and the loop variables that it can see.
+    pub fn visit_expressions<'a>(&'a self, locals: &mut Vec<&'a str>, visit: &mut dyn FnMut(&Expr, &[&str])) {
+        let outer = locals.len();
+        if let Some(repeat) = &self.repeat {
+            visit(&repeat.over, locals);
+            locals.extend(repeat.names.iter().map(|name| &**name).chain(["loop"]));
+        }
+        let in_attributes = self.changing.iter().flat_map(|changing| &changing.chunks).filter_map(Chunk::expr);
+        self.condition.iter().chain(in_attributes).for_each(|expr| visit(expr, locals));
+        for child in &self.children {
+            match child {
+                Node::Element(child) => child.visit_expressions(locals, visit),
+                Node::Text(chunks, _) => chunks.iter().filter_map(Chunk::expr).for_each(|expr| visit(expr, locals)),
+            }
+        }
+        locals.truncate(outer);
+    }
+}
+
+fn expression(text: &str, span: &Span) -> Result<Expr> {
+    Expr::parse(&text.replace('\u{a0}', " "), span)
+}
+
+fn read_loop(text: &str, span: &Span) -> Result<Loop> {
+    let is_name = |name: &Arc<str>| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let parts = text
+        .split_once(" in ")
+        .map(|(names, over)| (names.split(',').map(|name| Arc::from(name.trim())).collect::<Vec<_>>(), over));
+    match parts.filter(|(names, _)| names.iter().all(is_name)) {
+        Some((names, over)) => Ok(Loop { names, over: expression(over, span)? }),
+        None => Err(Diagnostic::error("bad-template", "cannot read this loop")
+            .at(span)
+            .hint(r#"write it as data-for="i in range(cost)""#)),
+    }
+}
+
+/// Where the placeholder that `text` is inside ends: the first `}}` outside quotes and braces.
+fn closing(text: &str) -> Option<usize> {
+    let (mut quote, mut depth) = (None, 0usize);
+    for (at, c) in text.char_indices() {
+        match (quote, c) {
+            (Some(open), _) if c == open => quote = None,
+            (Some(_), _) => {}
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '{') => depth += 1,
+            (None, '}') if depth == 0 && text[at..].starts_with("}}") => return Some(at),
+            (None, '}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Where the first placeholder starts. In `{{{ x }}}` the outer braces are a token's.
+fn opening(text: &str) -> Option<usize> {
+    text.find("{{").map(|at| at + usize::from(text[at..].starts_with("{{{")))
+}
+
+fn chunks(mut text: &str, span: &Span) -> Result<Vec<Chunk>> {
+    let mut chunks = Vec::new();
+    while let Some(start) = opening(text) {
+        let inside = &text[start + 2..];
+        let end = closing(inside)
+            .ok_or_else(|| Diagnostic::error("bad-template", "this `{{` has no `}}`").at(&span.narrowed("{{")))?;
+        chunks.extend((start > 0).then(|| Chunk::Literal(text[..start].into())));
+        chunks.push(Chunk::Expr(expression(&inside[..end], &span.narrowed(&text[start..start + end + 4]))?));
+        text = &inside[end + 2..];
+    }
+    chunks.extend((!text.is_empty()).then(|| Chunk::Literal(text.into())));
+    Ok(chunks)
+}
+
+/// Editors split text into `tspan`s wherever they like. Each placeholder is moved, whole, to where it starts.
+fn rejoin_placeholders(text: &mut dom::Element) {
+    fn gather<'a>(element: &'a mut dom::Element, pieces: &mut Vec<&'a mut Arc<str>>) {
+        for child in &mut element.children {
+            match child {
+                dom::Node::Element(child) => gather(child, pieces),
+                dom::Node::Text(text, _) => pieces.push(text),
+                dom::Node::Hole(_) => {}
+            }
+        }
+    }
+    let mut pieces = Vec::new();
+    gather(text, &mut pieces);
+    let whole: String = pieces.iter().map(|piece| &***piece).collect();
+    let (mut start, mut boundary, mut searched) = (0, 0, 0);
+    for piece in pieces {
+        boundary += piece.len();
+        while let Some(open) = opening(&whole[searched.min(boundary)..whole.ceil_char_boundary(boundary + 2)])
+            .map(|at| searched + at)
+            .filter(|open| *open < boundary && searched < boundary)
+        {
+            searched = closing(&whole[open + 2..]).map_or(whole.len(), |end| open + end + 4);
+        }
+        searched = searched.max(boundary);
+        *piece = whole[start..searched].into();
+        start = searched;
+    }
+}

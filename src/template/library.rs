@@ -1,0 +1,372 @@
+//! The templates, pictures, icons and fonts of one deck, each read once.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use indexmap::IndexMap;
+
+use super::picture::{Fit, blurred};
+use super::{Problem, Request, Template};
+use crate::bitmap::{self, Bitmap};
+use crate::diag::{Diagnostic, Report, Result, Source, Span, nearest};
+use crate::expr::{Map, Names, Scope, Value};
+use crate::files::{self, Files, Loc};
+use crate::frame::{Art, Bounds, Colour, Frame};
+use crate::geom::{Length, Size};
+use crate::limits;
+use crate::memo::Memo;
+use crate::text::{Fonts, Icon};
+
+/// The key in `icons` of the template for every other token.
+const ANY_TOKEN: &str = "*";
+
+pub struct Library {
+    pub fonts: Fonts,
+    files: Arc<Files>,
+    vars: Arc<Map>,
+    /// For each token: its path, the folder that this starts from, and where it was written.
+    icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
+    max_dpi: Option<f32>,
+    found: Memo<(Arc<str>, Loc), Option<Loc>>,
+    templates: Memo<Loc, (Option<Arc<Template>>, Report)>,
+    pictures: Memo<(Place, Option<Colour>, usize, Option<(u32, u32, bool)>), Found>,
+    icons: Memo<(String, Colour, usize), Option<(Option<Icon>, Arc<[Diagnostic]>)>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Place {
+    File(Loc),
+    /// A `data:` address, and the folder of the file that holds it.
+    Embedded(Arc<str>, Loc),
+}
+
+#[derive(Clone)]
+pub enum Picture {
+    /// `pixels` is its size before any shrinking.
+    Bitmap {
+        bitmap: Bitmap,
+        pixels: (f32, f32),
+    },
+    Drawing(Icon),
+}
+
+/// How a picture will be used.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    pub colour: Option<Colour>,
+    pub depth: usize,
+    /// The width and height of its box in points, if known, and whether it has to cover that.
+    pub on_paper: Option<(f32, f32)>,
+    pub covers: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Found {
+    pub picture: Option<Picture>,
+    pub problems: Arc<[Diagnostic]>,
+}
+
+impl From<Diagnostic> for Found {
+    fn from(problem: Diagnostic) -> Self {
+        Self { picture: None, problems: Arc::new([problem]) }
+    }
+}
+
+impl Picture {
+    /// Its own width and height, in CSS pixels.
+    pub fn size(&self) -> (f32, f32) {
+        match self {
+            Self::Bitmap { pixels, .. } => *pixels,
+            Self::Drawing(drawing) => (drawing.view.width() / 0.75, drawing.view.height() / 0.75),
+        }
+    }
+
+    pub fn frame(&self, to: Bounds) -> Frame {
+        match self {
+            Self::Bitmap { bitmap, .. } => bitmap.frame(to.unit()),
+            Self::Drawing(Icon { art, view }) => {
+                Frame::from(art.clone()).transformed(to.unit().pre_scale(1.0 / view.width(), 1.0 / view.height()))
+            }
+        }
+    }
+}
+
+fn built_in_icon(name: &str) -> Option<Loc> {
+    name.chars()
+        .all(char::is_alphanumeric)
+        .then(|| Loc::built_in(&format!("templates/icons/{}.svg", name.to_lowercase())))
+}
+
+impl Library {
+    /// `max_dpi` has pictures shrunk to that resolution.
+    pub fn new(
+        files: Arc<Files>,
+        fonts: Fonts,
+        vars: Arc<Map>,
+        icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
+        max_dpi: Option<f32>,
+    ) -> Self {
+        let (found, templates, pictures, icons) = Default::default();
+        Self { fonts, files, vars, icon_paths, max_dpi, found, templates, pictures, icons }
+    }
+
+    /// The template in `file`, unless it has errors, and its problems.
+    pub fn template(&self, file: &Loc) -> (Option<Arc<Template>>, Report) {
+        self.templates.get(file, || {
+            let mut report = Report::default();
+            let source = report.take(self.files.text(file));
+            (
+                source.and_then(|source| Template::parse(&source, file.folder(), false, &mut report)).map(Arc::new),
+                report,
+            )
+        })
+    }
+
+    /// A bitmap that fills a whole face of `size`. If its shape says that it includes the usual ⅛ inch of bleed, that is used.
+    pub fn whole_face(&self, file: &Loc, size: Size, problems: &mut Vec<Diagnostic>) -> Frame {
+        let trim = Bounds::from(size);
+        let bled = trim.grown(Length::pt(9.0).to_f32());
+        let found = self.load(
+            Place::File(file.clone()),
+            Wanted { on_paper: Some((bled.width(), bled.height())), covers: true, ..Wanted::default() },
+        );
+        problems.extend(found.problems.iter().cloned());
+        let Some(picture) = found.picture else { return Frame::default() };
+        let (width, height) = picture.size();
+        let misfit = |room: Bounds| (width / height / (room.width() / room.height()) - 1.0).abs();
+        let room = if misfit(trim) > 0.02 && misfit(bled) < 0.01 { bled } else { trim };
+        if misfit(room) > 0.04 {
+            let problem = Diagnostic::warning(
+                "template-shape",
+                format!("`{file}` is not the shape of the card, {size}, so its edges are cut off"),
+            );
+            problems.push(problem.hint("crop the picture, or change the deck's `size`"));
+        }
+        let placed = Fit::Cover(0.5, 0.5).place((width, height), room);
+        problems.extend(blurred(&picture, placed.width(), placed.height()));
+        picture.frame(placed)
+    }
+
+    /// The picture at `path` from the first of `folders` that has it, or the built-in icon of that name.
+    pub(super) fn picture<'a>(
+        &self,
+        path: &Arc<str>,
+        folders: impl Iterator<Item = &'a Loc> + Clone,
+        wanted: Wanted,
+    ) -> Found {
+        let Some(first) = folders.clone().next() else { return Found::default() };
+        if path.starts_with("data:") {
+            return self.load(Place::Embedded(path.clone(), first.clone()), wanted);
+        }
+        if path.starts_with("http://") || path.starts_with("https://") {
+            return Diagnostic::error(
+                "missing-picture",
+                format!("`{path}` is a web address, and pictures are never fetched"),
+            )
+            .hint("save it in the deck's folder and give that path")
+            .into();
+        }
+        let in_folder = |folder: &Loc| self.found.get(&(path.clone(), folder.clone()), || self.find(path, folder));
+        match folders
+            .clone()
+            .find_map(in_folder)
+            .or_else(|| built_in_icon(path).filter(|icon| self.files.is_file(icon)))
+        {
+            Some(file) => self.load(Place::File(file), wanted),
+            None => {
+                self.files.missing(&first.join(path.trim_start_matches("file://")), "missing-picture", "picture").into()
+            }
+        }
+    }
+
+    /// Editors write a path as an address, with `%20` for a space.
+    fn find(&self, path: &str, folder: &Loc) -> Option<Loc> {
+        let decoded = percent_encoding::percent_decode_str(path.trim_start_matches("file://")).decode_utf8_lossy();
+        let on_drive = decoded.strip_prefix('/').filter(|rest| rest.get(1..2) == Some(":"));
+        self.files.find(&folder.join(path)).or_else(|| self.files.find(&folder.join(on_drive.unwrap_or(&decoded))))
+    }
+
+    fn load(&self, place: Place, wanted: Wanted) -> Found {
+        if wanted.depth > limits::PICTURE_DEPTH {
+            return Diagnostic::limit(format!("pictures are nested more than {} deep", limits::PICTURE_DEPTH))
+                .hint("look for a picture that holds itself")
+                .into();
+        }
+        let is_drawing = match &place {
+            Place::File(file) => file.extension() == "svg",
+            Place::Embedded(address, _) => address.starts_with("data:image/svg"),
+        };
+        let pixels = |points: f32, dpi: f32| (points / 72.0 * dpi).ceil() as u32;
+        let at_most = wanted
+            .on_paper
+            .zip(self.max_dpi)
+            .map(|((width, height), dpi)| (pixels(width, dpi), pixels(height, dpi), wanted.covers));
+        let key = if is_drawing { (place, wanted.colour, wanted.depth, None) } else { (place, None, 0, at_most) };
+        self.pictures.get(&key, || {
+            let found = if is_drawing { self.drawing(&key.0, wanted) } else { self.bitmap(&key.0, at_most) };
+            found.unwrap_or_else(Found::from)
+        })
+    }
+
+    fn bitmap(&self, place: &Place, at_most: Option<(u32, u32, bool)>) -> Result<Found> {
+        let bytes = match place {
+            Place::File(file) => self.files.bytes(file)?,
+            Place::Embedded(address, _) => embedded(address)?.into(),
+        };
+        let named = |mut problem: Diagnostic| {
+            if let Place::File(file) = place {
+                problem.message = problem.message.replacen("the picture", &format!("the picture `{file}`"), 1);
+            }
+            problem
+        };
+        let bitmap = Bitmap::read(bytes).map_err(named)?;
+        let pixels = bitmap.size();
+        let factor = at_most.map(|(width, height, covers)| if covers { f32::max } else { f32::min }(width as f32 / pixels.0, height as f32 / pixels.1));
+        // A picture that is only a little too fine is not worth encoding again.
+        let bitmap = factor
+            .filter(|factor| *factor < 0.95)
+            .map_or(Ok(bitmap.clone()), |factor| bitmap.shrunk(factor))
+            .map_err(named)?;
+        Ok(Found { picture: Some(Picture::Bitmap { bitmap, pixels }), problems: Arc::default() })
+    }
+
+    fn drawing(&self, place: &Place, wanted: Wanted) -> Result<Found> {
+        let (source, folder) = match place {
+            Place::File(file) => (self.files.text(file)?, file.folder()),
+            Place::Embedded(address, folder) => (
+                Source::new(
+                    "an embedded picture",
+                    files::decode(&embedded(address)?).map(|(text, _)| text).unwrap_or_default(),
+                ),
+                folder.clone(),
+            ),
+        };
+        let mut report = Report::default();
+        let template = Template::parse(&source, folder, true, &mut report);
+        let drawn = template.and_then(|template| self.draw_alone(&template, Scope::default(), wanted, &mut report));
+        Ok(Found { picture: drawn.map(Picture::Drawing), problems: report.into_iter().collect() })
+    }
+
+    /// Draws a template at its own size, cut to its page.
+    fn draw_alone(&self, template: &Template, scope: Scope<'_>, wanted: Wanted, report: &mut Report) -> Option<Icon> {
+        let (size, mut problems) = (template.page.picture_size(), Vec::new());
+        let frame = template.draw(
+            self,
+            size,
+            &Request { colour: wanted.colour, depth: wanted.depth, ..Request::new(scope) },
+            &mut problems,
+        );
+        report.extend(problems.into_iter().map(|problem| problem.diagnostic));
+        let view = Bounds::from(size);
+        let art = Art::new(if view.contains(frame.bounds()) { frame } else { frame.clipped(view) });
+        if art.weight > limits::SVG_ELEMENTS {
+            report.push(super::dom::too_many_elements().at(template.span()));
+            return None;
+        }
+        Some(Icon { art, view })
+    }
+
+    /// The icon for `{token}` in text of `colour`. The error is for a token that has to print as typed.
+    pub(super) fn icon(
+        &self,
+        token: &str,
+        colour: Colour,
+        request: &Request<'_>,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Icon> {
+        let depth = request.depth + 1;
+        let made = (depth <= limits::PICTURE_DEPTH).then(|| {
+            self.icons.get(&(token.to_owned(), colour, depth), || {
+                self.make_icon(token, Wanted { colour: Some(colour), depth, ..Wanted::default() })
+            })
+        });
+        let Some((icon, faults)) = made.flatten() else {
+            let built_in = self.files.list(&Loc::built_in("templates/icons"));
+            let known: Vec<String> = self
+                .icon_paths
+                .keys()
+                .cloned()
+                .chain(built_in.iter().map(|icon| icon.stem().into_owned()))
+                .chain(["name".into()])
+                .collect();
+            let problem = Diagnostic::warning(
+                "unknown-token",
+                format!("`{{{token}}}` is no icon or keyword, so it prints as typed"),
+            );
+            return Err(match nearest(token, known.iter().map(String::as_str)).first().filter(|near| near.len() > 2) {
+                Some(near) => problem.hint(format!("did you mean `{{{near}}}`?")),
+                None => problem.hint("add it to the deck's `icons` or `keywords`, or write `\\{` to keep the brace"),
+            });
+        };
+        problems.extend(faults.iter().cloned().map(Problem::from));
+        Ok(icon.unwrap_or_else(|| Icon { art: Art::new(Frame::default()), view: Bounds::new(0.0, 0.0, 1.0, 1.0) }))
+    }
+
+    fn make_icon(&self, token: &str, wanted: Wanted) -> Option<(Option<Icon>, Arc<[Diagnostic]>)> {
+        let any_case = || {
+            self.icon_paths.iter().find(|(name, _)| name.to_lowercase() == token.to_lowercase()).map(|(_, icon)| icon)
+        };
+        let (found, span) = match (
+            self.icon_paths.get(token).or_else(any_case).filter(|_| token != ANY_TOKEN),
+            self.icon_paths.get(ANY_TOKEN),
+        ) {
+            (Some((path, folder, span)), _) => (self.picture(path, [folder].into_iter(), wanted), Some(span)),
+            (None, Some((path, folder, span))) => (self.symbol(token, &folder.join(path), wanted), Some(span)),
+            (None, None) => {
+                (self.load(Place::File(built_in_icon(token).filter(|icon| self.files.is_file(icon))?), wanted), None)
+            }
+        };
+        let icon = found.picture.map(|picture| match &picture {
+            Picture::Drawing(icon) => icon.clone(),
+            Picture::Bitmap { pixels: (width, height), .. } => {
+                let view = Bounds::new(0.0, 0.0, *width, *height);
+                Icon { art: Art::new(picture.frame(view)), view }
+            }
+        });
+        Some((
+            icon,
+            found
+                .problems
+                .iter()
+                .map(|problem| span.map_or_else(|| problem.clone(), |span| problem.clone().or_at(span)))
+                .collect(),
+        ))
+    }
+
+    /// Draws the template that serves for any token.
+    fn symbol(&self, token: &str, file: &Loc, wanted: Wanted) -> Found {
+        let (template, mut report) = self.template(file);
+        let drawn = template.and_then(|template| {
+            report.extend(template.check_names(&Names {
+                vars: Some(&self.vars.keys),
+                built_ins: &["token"],
+                ..Names::default()
+            }));
+            self.draw_alone(
+                &template,
+                Scope { vars: Some(&self.vars), built_ins: &[("token", Value::typed(token))], ..Scope::default() },
+                wanted,
+                &mut report,
+            )
+        });
+        Found { picture: drawn.map(Picture::Drawing), problems: report.into_iter().collect() }
+    }
+
+    /// Whether `file` is a bitmap rather than a template.
+    pub fn is_bitmap(&self, file: &Loc) -> bool {
+        file.extension() != "svg" && self.files.bytes(file).is_ok_and(|bytes| bitmap::is_bitmap(&bytes))
+    }
+}
+
+/// The bytes of a `data:` address.
+fn embedded(address: &str) -> Result<Vec<u8>> {
+    let damaged =
+        || Diagnostic::error("bad-picture", "the embedded picture is damaged").hint("place it in the SVG again");
+    let (kind, data) = address.split_once(',').ok_or_else(damaged)?;
+    let bytes: Vec<u8> = percent_encoding::percent_decode_str(data).collect();
+    if !kind.ends_with(";base64") {
+        return Ok(bytes);
+    }
+    let packed: Vec<u8> = bytes.into_iter().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=').collect();
+    base64::engine::general_purpose::STANDARD_NO_PAD.decode(packed).map_err(|_| damaged())
+}

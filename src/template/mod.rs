@@ -1,0 +1,171 @@
+//! SVG templates: parsed once, then filled in for each set of values. They know nothing of cards.
+//!
+//! Filling in has two parts. Expressions that change the drawing (`data-if`, `data-for`, attributes) pick a
+//! *skeleton*, which is converted once and kept. Text and pictures are *holes* in it, filled each time.
+
+mod cascade;
+mod directives;
+mod dom;
+mod expand;
+mod fill;
+mod library;
+mod page;
+mod picture;
+mod references;
+mod skeleton;
+mod text_slot;
+mod text_style;
+mod typeset;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::diag::{Diagnostic, Report, Result, Source, Span};
+use crate::expr::{Expr, Names, Scope, Value};
+use crate::files::Loc;
+use crate::frame::{Colour, Frame};
+use crate::geom::Size;
+use crate::memo::Memo;
+pub use library::Library;
+use page::Page;
+
+pub struct Template {
+    root: directives::Element,
+    page: Page,
+    /// The folder that its own paths start from.
+    folder: Loc,
+    /// The names in `data-optional`.
+    optional: Vec<String>,
+    /// A picture's text is only text: it has no placeholders and no markup.
+    is_picture: bool,
+    skeletons: Memo<skeleton::Key, Arc<skeleton::Skeleton>>,
+}
+
+/// The values to fill a template with.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub scope: Scope<'a>,
+    /// The folders that a path among the values may start from, before the template's own.
+    pub folders: &'a [Loc],
+    /// Rewrites a value before its markup is read.
+    pub wording: &'a dyn for<'t> Fn(&'t str) -> Cow<'t, str>,
+    /// What `currentColor` is.
+    colour: Option<Colour>,
+    /// How many pictures this one is within.
+    depth: usize,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(scope: Scope<'a>) -> Self {
+        Self { scope, folders: &[], wording: &|text| Cow::Borrowed(text), colour: None, depth: 0 }
+    }
+}
+
+/// Something that would misprint.
+#[derive(Clone)]
+pub struct Problem {
+    /// Placed in the template.
+    pub diagnostic: Diagnostic,
+    pub cause: Cause,
+}
+
+#[derive(Clone)]
+pub enum Cause {
+    /// The template, whatever its values.
+    Template,
+    /// An expression failed on these values.
+    Expression,
+    /// The value that this expression gave.
+    Value(Expr),
+}
+
+impl From<Diagnostic> for Problem {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, cause: Cause::Template }
+    }
+}
+
+/// The names that every template has.
+const OWN_NAMES: [&str; 2] = ["card_width", "card_height"];
+
+impl Template {
+    fn parse(source: &Arc<Source>, folder: Loc, is_picture: bool, report: &mut Report) -> Option<Self> {
+        let root = report.take(dom::parse(source))?;
+        let page = report.take(Page::read(&root))?;
+        let optional = root
+            .get("data-optional")
+            .unwrap_or_default()
+            .split([' ', ',', '\n'])
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+            .collect();
+        let root = report.clean(|report| Some(directives::compile(root, is_picture, report)))?;
+        Some(Self { root, page, folder, optional, is_picture, skeletons: Memo::default() })
+    }
+
+    /// Where the template starts.
+    pub fn span(&self) -> &Span {
+        &self.root.plain.span
+    }
+
+    /// The trimmed size that the template states, unless it takes any.
+    pub fn size(&self) -> Option<Size> {
+        self.page.size()
+    }
+
+    /// An error unless the template can be drawn at `size`.
+    pub fn check_shape(&self, size: Size) -> Result<()> {
+        self.page.check_shape(size).map_err(|problem| problem.at(self.span()))
+    }
+
+    /// A problem for each name that is neither in `names` nor the template's own.
+    pub fn check_names(&self, names: &Names<'_>) -> Vec<Diagnostic> {
+        let built_ins: Vec<&str> =
+            names.built_ins.iter().copied().chain(OWN_NAMES).chain(self.optional.iter().map(String::as_str)).collect();
+        let mut problems = Vec::new();
+        self.root.visit_expressions(&mut Vec::new(), &mut |expr, locals| {
+            problems.extend(expr.check(&Names { locals, built_ins: &built_ins, ..*names }))
+        });
+        problems
+    }
+
+    /// The names in its `data-optional`.
+    pub fn optional_names(&self) -> &[String] {
+        &self.optional
+    }
+
+    /// Draws the template at `size`, in points from the trim's top left corner.
+    pub fn draw(&self, library: &Library, size: Size, request: &Request<'_>, problems: &mut Vec<Problem>) -> Frame {
+        let view = self.page.view(size);
+        let dimensions = [view.trim.width(), view.trim.height()]
+            .map(|length| Value::Number((f64::from(length) * 1e4).round() / 1e4));
+        let optional = self.optional.iter().map(|name| (name.as_str(), Value::None));
+        let built_ins: Vec<(&str, Value)> = request
+            .scope
+            .built_ins
+            .iter()
+            .cloned()
+            .chain(OWN_NAMES.into_iter().zip(dimensions))
+            .chain(optional)
+            .collect();
+        let request = Request { scope: Scope { built_ins: &built_ins, ..request.scope }, ..*request };
+        let Some(values) = expand::evaluate(&self.root, &request.scope, problems) else { return Frame::default() };
+        let mut key = skeleton::Key {
+            steps: values.steps,
+            size: [size.width, size.height].map(|side| side.to_f32().to_bits()),
+            colour: request.colour,
+            depth: request.depth,
+            holes: None,
+        };
+        let filler = fill::Filler { template: self, library, request: &request, holes: &values.holes, view };
+        let mut skeleton = self.skeletons.get(&key, || Arc::new(skeleton::build(&filler, &key)));
+        if skeleton.needs_holes {
+            key.holes = Some(
+                values.holes.iter().map(|hole| (hole.text.clone(), (request.wording)(&hole.text).into())).collect(),
+            );
+            skeleton = self.skeletons.get(&key, || Arc::new(skeleton::build(&filler, &key)));
+        }
+        problems.extend(skeleton.problems.iter().cloned());
+        filler.fill(&skeleton.parts, problems).transformed(view.to_points)
+    }
+}

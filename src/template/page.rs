@@ -1,0 +1,150 @@
+//! A template's page: its size, its bleed, and how its units map to paper.
+
+use svgtypes::LengthUnit;
+
+use super::dom::Element;
+use crate::diag::{Diagnostic, Result};
+use crate::frame::{Bounds, Transform};
+use crate::geom::{CARD_SIZES, Length, Size};
+
+/// How far a template's shape may be from its card's.
+const SHAPE_TOLERANCE: f64 = 0.02;
+
+pub struct Page {
+    view_box: Bounds,
+    /// Points to a unit, if the root states a width or a height.
+    unit: Option<f64>,
+    bleed: Length,
+    resizable: bool,
+}
+
+/// A page at one size.
+#[derive(Clone, Copy)]
+pub struct View {
+    /// What percentages are of, in the template's units.
+    pub view_box: Bounds,
+    /// The card, in units from the view box's corner.
+    pub trim: Bounds,
+    pub to_points: Transform,
+}
+
+/// Units to a CSS length that does not depend on anything else.
+pub fn absolute_unit(unit: LengthUnit) -> Option<f64> {
+    match unit {
+        LengthUnit::None | LengthUnit::Px => Some(1.0),
+        LengthUnit::In => Some(96.0),
+        LengthUnit::Cm => Some(96.0 / 2.54),
+        LengthUnit::Mm => Some(96.0 / 25.4),
+        LengthUnit::Pt => Some(96.0 / 72.0),
+        LengthUnit::Pc => Some(16.0),
+        _ => None,
+    }
+}
+
+impl Page {
+    pub fn read(root: &Element) -> Result<Self> {
+        let pixels = |name: &str| {
+            let length: svgtypes::Length = root.get(name)?.parse().ok()?;
+            Some(length.number * absolute_unit(length.unit)?).filter(|pixels| *pixels > 0.0)
+        };
+        let resizable = root.get("data-resizable").is_some_and(|value| value != "false");
+        let stated = root
+            .get("viewBox")
+            .and_then(|text| text.parse::<svgtypes::ViewBox>().ok())
+            .map(|view| [view.x, view.y, view.w, view.h]);
+        let ([x, y, width, height], unit) = match (stated, pixels("width"), pixels("height")) {
+            (Some(view), width, height) => (
+                view,
+                width
+                    .map(|width| width / view[2])
+                    .into_iter()
+                    .chain(height.map(|height| height / view[3]))
+                    .reduce(f64::min),
+            ),
+            (None, Some(width), Some(height)) if !resizable || root.get("viewBox").is_none() => {
+                ([0.0, 0.0, width, height], Some(1.0))
+            }
+            _ if resizable => ([0.0, 0.0, 63.5, 88.9], None),
+            _ => {
+                return Err(Diagnostic::error("bad-svg", "this SVG has no size")
+                    .at(&root.span)
+                    .hint(r#"give it one, such as width="63.5mm" height="88.9mm" viewBox="0 0 63.5 88.9""#));
+            }
+        };
+        let bleed = match root.attribute("data-bleed") {
+            Some(bleed) => {
+                bleed.value.parse().map_err(|message| Diagnostic::error("bad-template", message).at(&bleed.span))?
+            }
+            None => Length::ZERO,
+        };
+        let page = Self {
+            view_box: Bounds::new(x as f32, y as f32, width as f32, height as f32),
+            unit: unit.map(|pixels| pixels * 0.75),
+            bleed,
+            resizable,
+        };
+        let trim = page.trim(Size::POKER);
+        if trim.width().is_normal() && trim.height().is_normal() && !trim.is_empty() && bleed >= Length::ZERO {
+            Ok(page)
+        } else {
+            Err(Diagnostic::error("bad-template", "this SVG's size, less its `data-bleed`, leaves nothing to draw on")
+                .at(&root.span))
+        }
+    }
+
+    /// Points to a unit when the card is `size`.
+    fn unit_at(&self, size: Size) -> f64 {
+        let filling = || (size.width + self.bleed * 2.0).to_pt() / f64::from(self.view_box.width());
+        self.unit.unwrap_or_else(|| if self.resizable { Length::mm(1.0).to_pt() } else { filling() })
+    }
+
+    fn trim(&self, size: Size) -> Bounds {
+        let unit = self.unit_at(size);
+        let bleed = (self.bleed.to_pt() / unit) as f32;
+        if self.resizable {
+            return Bounds::new(bleed, bleed, (size.width.to_pt() / unit) as f32, (size.height.to_pt() / unit) as f32);
+        }
+        Bounds::new(0.0, 0.0, self.view_box.width(), self.view_box.height()).grown(-bleed)
+    }
+
+    fn size_at(&self, unit: f64, size: Size) -> Size {
+        let trim = self.trim(size);
+        // Millimetres to three places undo the rounding in an editor's 88.900002.
+        let length = |units: f32| Length::mm((Length::pt(f64::from(units) * unit).to_mm() * 1000.0).round() / 1000.0);
+        Size { width: length(trim.width()), height: length(trim.height()) }
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        self.unit.map(|unit| self.size_at(unit, Size::POKER)).filter(|_| !self.resizable)
+    }
+
+    /// Its size as a picture, where a unit with no stated size is a pixel.
+    pub fn picture_size(&self) -> Size {
+        let (unit, trim) = (self.unit.unwrap_or(0.75), self.trim(Size::POKER));
+        Size { width: Length::pt(f64::from(trim.width()) * unit), height: Length::pt(f64::from(trim.height()) * unit) }
+    }
+
+    pub fn check_shape(&self, size: Size) -> Result<()> {
+        let own = self.size_at(self.unit_at(size), size);
+        if ((own.width / own.height) / (size.width / size.height) - 1.0).abs() <= SHAPE_TOLERANCE {
+            return Ok(());
+        }
+        Err(Diagnostic::error(
+            "template-shape",
+            format!("this template is {own}, which is not the shape of the card, {}", size.describe(&CARD_SIZES)),
+        )
+        .hint("change the deck's `size` or the SVG's page; if the page includes bleed, say so with data-bleed=\"3mm\""))
+    }
+
+    pub fn view(&self, size: Size) -> View {
+        let trim = self.trim(size);
+        let to_points = Transform::from_scale(size.width.to_f32() / trim.width(), size.height.to_f32() / trim.height())
+            .pre_translate(-trim.left, -trim.top);
+        let view_box = if self.resizable {
+            Bounds::new(0.0, 0.0, trim.right + trim.left, trim.bottom + trim.top)
+        } else {
+            self.view_box
+        };
+        View { view_box, trim, to_points }
+    }
+}

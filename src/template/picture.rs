@@ -1,0 +1,206 @@
+//! An `<image>`: finding its picture and fitting it to its box.
+
+use std::sync::Arc;
+
+use svgtypes::{Align, AspectRatio};
+
+use super::dom::{Element, Node};
+use super::fill::{Filler, Placement};
+use super::library::{Picture, Wanted};
+use super::text_style::{Inherited, length};
+use super::{Cause, Problem};
+use crate::diag::{Diagnostic, Result, Span};
+use crate::frame::{Bounds, Colour, Frame, magnification};
+
+/// The resolution below which a picture looks blurred on paper.
+const LOW_DPI: f32 = 150.0;
+
+pub struct PictureSlot {
+    path: Path,
+    corner: (f32, f32),
+    /// Where one is absent, it follows from the picture.
+    width: Option<f32>,
+    height: Option<f32>,
+    fit: Fit,
+    colour: Option<Colour>,
+    span: Span,
+}
+
+enum Path {
+    Written(Arc<str>),
+    Hole(usize),
+}
+
+#[derive(Clone, Copy)]
+pub enum Fit {
+    Stretch,
+    /// The share of the spare room that goes to the left and above.
+    Contain(f32, f32),
+    /// The point of the picture, in shares of its size, to keep as near the middle as it can be.
+    Cover(f32, f32),
+}
+
+impl Fit {
+    /// Where a picture of this size goes, for a box.
+    pub fn place(self, (width, height): (f32, f32), room: Bounds) -> Bounds {
+        let (across, down) = (room.width() / width, room.height() / height);
+        match self {
+            Self::Stretch => room,
+            Self::Contain(x, y) => {
+                let (width, height) = (width * across.min(down), height * across.min(down));
+                Bounds::new(
+                    room.left + (room.width() - width) * x,
+                    room.top + (room.height() - height) * y,
+                    width,
+                    height,
+                )
+            }
+            Self::Cover(x, y) => {
+                let (width, height) = (width * across.max(down), height * across.max(down));
+                let shift = |focus: f32, size: f32, room: f32| (room / 2.0 - focus * size).max(room - size).min(0.0);
+                Bounds::new(
+                    room.left + shift(x, width, room.width()),
+                    room.top + shift(y, height, room.height()),
+                    width,
+                    height,
+                )
+            }
+        }
+    }
+
+    fn read(image: &Element) -> Result<Self> {
+        let ratio: AspectRatio =
+            image.get("preserveAspectRatio").and_then(|text| text.parse().ok()).unwrap_or_default();
+        let index = (ratio.align as usize).saturating_sub(1);
+        let (x, y) = match image.attribute("data-focus") {
+            Some(given) => focus(&given.value).ok_or_else(|| {
+                Diagnostic::error("bad-value", format!("`{}` is not a focus point", given.value))
+                    .at(&given.span)
+                    .hint("write `top`, `bottom left`, or across and down, as in `30% 60%`")
+            })?,
+            None if ratio.align == Align::None => (0.5, 0.5),
+            None => ((index % 3) as f32 / 2.0, (index / 3) as f32 / 2.0),
+        };
+        match image.attribute("data-fit").map(|given| (given.value.trim(), &given.span)) {
+            None if ratio.align == Align::None => Ok(Self::Stretch),
+            None if ratio.slice => Ok(Self::Cover(x, y)),
+            None | Some(("contain", _)) => Ok(Self::Contain(x, y)),
+            Some(("cover", _)) => Ok(Self::Cover(x, y)),
+            Some((other, span)) => {
+                Err(Diagnostic::error("bad-value", format!("`{other}` is not a fit; use contain or cover")).at(span))
+            }
+        }
+    }
+}
+
+fn focus(text: &str) -> Option<(f32, f32)> {
+    let (mut point, mut numbers) = ([0.5; 2], 0);
+    for word in text.to_lowercase().split([' ', ',', ';', '-']).filter(|word| !word.is_empty()) {
+        match word {
+            "left" | "right" => point[0] = f32::from(word == "right"),
+            "top" | "bottom" => point[1] = f32::from(word == "bottom"),
+            "center" | "centre" | "middle" => {}
+            _ => {
+                let number: f32 =
+                    word.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number))?;
+                *point.get_mut(numbers)? = if word.ends_with('%') || number > 1.0 { number / 100.0 } else { number };
+                numbers += 1;
+            }
+        }
+    }
+    Some(point.into())
+}
+
+impl PictureSlot {
+    pub fn read(image: &Element, style: &Inherited, view: Bounds) -> Result<Self> {
+        let measure = |name: &str, whole: f32| image.get(name).and_then(|text| length(text, style.size, whole));
+        let path = match image.children.first() {
+            Some(Node::Hole(hole)) => Path::Hole(*hole),
+            _ => Path::Written(image.attribute("href").map(|href| href.value.clone()).unwrap_or_default()),
+        };
+        let corner = (measure("x", view.width()).unwrap_or(0.0), measure("y", view.height()).unwrap_or(0.0));
+        let span = image.attribute("href").map_or(&image.span, |href| &href.span).clone();
+        Ok(Self {
+            path,
+            corner,
+            width: measure("width", view.width()),
+            height: measure("height", view.height()),
+            fit: Fit::read(image)?,
+            colour: style.colour,
+            span,
+        })
+    }
+
+    pub fn is_hole(&self) -> bool {
+        matches!(self.path, Path::Hole(_))
+    }
+
+    /// The box, or some of it if that depends on the picture.
+    pub fn rough_bounds(&self) -> Bounds {
+        Bounds::new(
+            self.corner.0,
+            self.corner.1,
+            self.width.or(self.height).unwrap_or(1.0),
+            self.height.or(self.width).unwrap_or(1.0),
+        )
+    }
+
+    pub fn draw(&self, filler: &Filler<'_>, place: Placement, problems: &mut Vec<Problem>) -> Frame {
+        let (path, folders, hole) = match &self.path {
+            Path::Written(path) => (path, &[][..], None),
+            Path::Hole(hole) => (&filler.holes[*hole].text, filler.request.folders, Some(&filler.holes[*hole])),
+        };
+        if path.trim().is_empty() {
+            return Frame::default();
+        }
+        let blame = |problem: Diagnostic| match hole {
+            Some(hole) if problem.span.is_none() => {
+                Problem { diagnostic: problem.at(&hole.expr.span), cause: Cause::Value(hole.expr.clone()) }
+            }
+            _ => problem.or_at(&self.span).into(),
+        };
+        let scale = magnification(place.to_points);
+        let on_paper = self
+            .width
+            .zip(self.height)
+            .filter(|_| filler.is_true_size())
+            .map(|(width, height)| (width * scale, height * scale));
+        let wanted = Wanted {
+            colour: self.colour,
+            depth: filler.request.depth + 1,
+            on_paper,
+            covers: !matches!(self.fit, Fit::Contain(..)),
+        };
+        let found = filler.library.picture(path, folders.iter().chain([&filler.template.folder]), wanted);
+        problems.extend(found.problems.iter().cloned().map(blame));
+        let Some(picture) = found.picture else { return Frame::default() };
+        let (width, height) = picture.size();
+        let room_width = self.width.or(self.height.map(|given| given * width / height)).unwrap_or(width);
+        let room =
+            Bounds::new(self.corner.0, self.corner.1, room_width, self.height.unwrap_or(room_width * height / width));
+        let placed = self.fit.place((width, height), room);
+        if filler.is_true_size() {
+            problems.extend(blurred(&picture, placed.width() * scale, placed.height() * scale).map(blame));
+        }
+        let frame = picture.frame(placed);
+        if room.grown(1e-3).contains(placed) { frame } else { frame.clipped(room) }
+    }
+}
+
+/// A warning if the picture has too few pixels for this many points.
+pub fn blurred(picture: &Picture, width: f32, height: f32) -> Option<Diagnostic> {
+    let Picture::Bitmap { pixels: (across, down), .. } = picture else { return None };
+    let dpi = (across / width).min(down / height) * 72.0;
+    let needed = |points: f32| (points / 72.0 * 300.0).ceil();
+    (dpi < LOW_DPI - 0.5).then(|| {
+        Diagnostic::warning(
+            "low-resolution",
+            format!("the picture prints at {dpi:.0} dpi, and will look blurred below {LOW_DPI}"),
+        )
+        .hint(format!(
+            "it has {across} × {down} pixels; {} × {} would give 300 dpi",
+            needed(width),
+            needed(height)
+        ))
+    })
+}

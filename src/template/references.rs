@@ -1,0 +1,105 @@
+//! Elements that others refer to by `id`.
+
+use rustc_hash::FxHashMap;
+
+use super::dom::{self, Element};
+use crate::diag::{Diagnostic, Result};
+use crate::limits;
+
+pub struct References<'a>(FxHashMap<&'a str, &'a Element>);
+
+/// What an element comes to with its references written out.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    elements: usize,
+    depth: usize,
+}
+
+/// The ids that `url(#id)`s in `value` name.
+pub fn urls(value: &str) -> impl Iterator<Item = &str> {
+    value
+        .split("url(")
+        .skip(1)
+        .filter_map(|rest| rest.split(')').next()?.trim().trim_matches(['"', '\'']).strip_prefix('#'))
+}
+
+impl<'a> References<'a> {
+    /// Refuses a tree whose references would come to too much.
+    pub fn new(root: &'a Element) -> Result<Self> {
+        let references = Self(
+            root.descendants().into_iter().rev().filter_map(|element| Some((element.get("id")?, element))).collect(),
+        );
+        references.extent(root, 0, &mut FxHashMap::default()).map(|_| references)
+    }
+
+    pub fn get(&self, id: &str) -> Option<&'a Element> {
+        self.0.get(id).copied()
+    }
+
+    /// The element that an `href` names.
+    pub fn linked(&self, element: &Element) -> Option<&'a Element> {
+        self.get(element.get("href")?.strip_prefix('#')?)
+    }
+
+    /// The first element that the `url(#id)` in an attribute names.
+    pub fn by_url(&self, element: &Element, attribute: &str) -> Option<&'a Element> {
+        self.get(urls(element.get(attribute)?).next()?)
+    }
+
+    /// Whether drawing `element` draws any text or picture.
+    pub fn has_slots(&self, element: &Element) -> bool {
+        let is_slot = element.is_text() || &*element.name == "image";
+        is_slot
+            || element
+                .elements()
+                .chain(self.linked(element).filter(|_| &*element.name == "use"))
+                .any(|inner| self.has_slots(inner))
+    }
+
+    /// Whether `paint` is a gradient that is laid out over whatever it fills.
+    pub fn is_relative_gradient(&self, paint: &str) -> bool {
+        let mut chain =
+            std::iter::successors(urls(paint).next().and_then(|id| self.get(id)), |gradient| self.linked(gradient))
+                .take(limits::SVG_DEPTH);
+        paint.contains("url(") && chain.find_map(|gradient| gradient.get("gradientUnits")) != Some("userSpaceOnUse")
+    }
+
+    /// `known` holds `None` for an element that is being measured, so meeting one is a circle.
+    fn extent(
+        &self,
+        element: &Element,
+        depth: usize,
+        known: &mut FxHashMap<*const Element, Option<Extent>>,
+    ) -> Result<Extent> {
+        match known.get(&std::ptr::from_ref(element)) {
+            Some(Some(extent)) if depth + extent.depth <= limits::SVG_DEPTH + 1 => return Ok(*extent),
+            Some(None) => {
+                return Err(Diagnostic::error("bad-svg", "this element is drawn within itself")
+                    .at(&element.span)
+                    .hint("look for a `<use>`, mask, clip or pattern that leads back to it"));
+            }
+            None if depth <= limits::SVG_DEPTH => known.insert(element, None),
+            _ => return Err(dom::too_deep().at(&element.span)),
+        };
+        let by_url = element
+            .attributes
+            .iter()
+            .filter(|attribute| &*attribute.name != "href")
+            .flat_map(|attribute| urls(&attribute.value))
+            .filter_map(|id| self.get(id));
+        let mut extent = Extent { elements: 1, depth: 1 };
+        for inner in element.elements().chain(
+            by_url
+                .chain(self.linked(element))
+                .filter(|target| !target.name.ends_with("Gradient") && &*element.name != "a"),
+        ) {
+            let inner = self.extent(inner, depth + 1, known)?;
+            extent = Extent { elements: extent.elements + inner.elements, depth: extent.depth.max(inner.depth + 1) };
+            if extent.elements > limits::SVG_ELEMENTS {
+                return Err(dom::too_many_elements().at(&element.span));
+            }
+        }
+        known.insert(element, Some(extent));
+        Ok(extent)
+    }
+}

@@ -1,0 +1,282 @@
+//! Writes a tree out as SVG for the converter, with a marker in place of each text and picture.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::Slot;
+use crate::diag::Diagnostic;
+use crate::frame::{Bounds, Image};
+use crate::svg::{self, MARKER, escape};
+use crate::template::dom::{Element, Node};
+use crate::template::fill::{Filler, Filter, Placement};
+use crate::template::picture::PictureSlot;
+use crate::template::references::{References, urls};
+use crate::template::text_slot::{self, TextSlot};
+use crate::template::text_style::Inherited;
+use crate::template::{Problem, typeset};
+
+/// Attributes that place an element or its contents, and mean nothing on a group that stands in for it.
+const GEOMETRY: [&str; 10] =
+    ["x", "y", "dx", "dy", "width", "height", "href", "viewBox", "preserveAspectRatio", "rotate"];
+/// Attributes that act on an element as a whole, after its filter.
+const OUTER: [&str; 7] = ["transform", "transform-origin", "opacity", "clip-path", "mask", "mix-blend-mode", "filter"];
+/// Properties that the converter reads only from `style`.
+const STYLE_ONLY: [&str; 3] = ["mix-blend-mode", "isolation", "font-kerning"];
+
+#[derive(Default)]
+pub struct Plain {
+    pub text: String,
+    pub slots: Vec<Slot>,
+    pub images: Vec<Arc<Image>>,
+    pub problems: Vec<Problem>,
+    pub needs_holes: bool,
+}
+
+/// What becomes of text and pictures in a part of the tree.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Marked,
+    /// They are only definitions, and each `<use>` gets its own copy.
+    Skipped,
+    /// The converter draws them, as it must in a mask, clip or pattern.
+    Drawn,
+}
+
+struct Writer<'a> {
+    out: Plain,
+    references: &'a References<'a>,
+    filler: &'a Filler<'a>,
+    has_holes: bool,
+}
+
+pub fn write(root: &Element, references: &References<'_>, filler: &Filler<'_>, has_holes: bool) -> Plain {
+    let mut writer = Writer { out: Plain::default(), references, filler, has_holes };
+    let view = filler.view.view_box;
+    let colour = filler.request.colour.map(|colour| format!(r#" color="{colour}""#)).unwrap_or_default();
+    let (x, y, width, height) = (view.left, view.top, view.width(), view.height());
+    writer.put(format_args!(
+        r#"<svg {} width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"{colour}>"#,
+        svg::NAMESPACES
+    ));
+    writer.open("g", root, |name| !GEOMETRY.contains(&name));
+    writer.children(root, &Inherited::new(filler.request.colour).within(root), Mode::Marked);
+    writer.out.text.push_str("</g></svg>");
+    writer.out
+}
+
+impl Writer<'_> {
+    fn put(&mut self, text: std::fmt::Arguments<'_>) {
+        // Writing to a string cannot fail.
+        let _ = self.out.text.write_fmt(text);
+    }
+
+    /// Writes an opening tag with those of `element`'s attributes that are `wanted`.
+    fn open(&mut self, tag: &str, element: &Element, wanted: impl Fn(&str) -> bool) {
+        self.put(format_args!("<{tag}"));
+        let mut style = String::new();
+        for attribute in &element.attributes {
+            let (name, value) = (&*attribute.name, &attribute.value);
+            let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+            let is_ours =
+                name.starts_with("data-") || name == "xmlns" || name == "style" || value.starts_with("coverstock-");
+            match name {
+                _ if !wanted(name) || is_ours || !(is_name || name == "xml:space") => {}
+                _ if STYLE_ONLY.contains(&name) => style.extend([name, ":", value, ";"]),
+                _ => self.put(format_args!(r#" {name}="{}""#, escape(value))),
+            }
+        }
+        if !style.is_empty() {
+            self.put(format_args!(r#" style="{}""#, escape(&style)));
+        }
+        self.out.text.push('>');
+    }
+
+    fn marker(&mut self, slot: Slot) -> usize {
+        self.out.slots.push(slot);
+        self.out.slots.len() - 1
+    }
+
+    fn rectangle(&mut self, number: usize, bounds: Bounds, paint: &str) {
+        let (x, y, width, height) = (bounds.left, bounds.top, bounds.width(), bounds.height());
+        self.put(format_args!(
+            r#"<rect id="{MARKER}{number}" x="{x}" y="{y}" width="{width}" height="{height}" {paint}/>"#
+        ));
+    }
+
+    fn children(&mut self, parent: &Element, style: &Inherited, mode: Mode) {
+        parent.elements().for_each(|child| self.element(child, style, mode));
+    }
+
+    fn element(&mut self, element: &Element, inherited: &Inherited, mode: Mode) {
+        let filter = element
+            .get("filter")
+            .filter(|filter| *filter != "none" && mode == Mode::Marked && self.references.has_slots(element));
+        let Some(filter) = filter else { return self.unfiltered(element, inherited, mode) };
+        let outer = std::mem::take(&mut self.out.text);
+        let definitions = urls(filter).filter_map(|id| self.references.get(id));
+        definitions
+            .flat_map(|first| std::iter::successors(Some(first), |filter| self.references.linked(filter)))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|definition| self.unfiltered(definition, inherited, Mode::Drawn));
+        let definitions = std::mem::replace(&mut self.out.text, outer);
+        let number = self.marker(Slot::Filter(Arc::new(Filter {
+            value: filter.to_owned(),
+            definitions,
+            span: element.span.clone(),
+        })));
+        self.open("g", element, |name| OUTER.contains(&name) && name != "filter");
+        self.put(format_args!(r#"<g id="{MARKER}{number}">"#));
+        let mut inner = element.clone();
+        inner.attributes.retain(|attribute| !OUTER.contains(&&*attribute.name));
+        self.unfiltered(&inner, inherited, mode);
+        self.out.text.push_str("</g></g>");
+    }
+
+    fn unfiltered(&mut self, element: &Element, inherited: &Inherited, mode: Mode) {
+        let style = inherited.within(element);
+        let hidden = element.get("display") == Some("none") && mode == Mode::Marked;
+        let mode = match &*element.name {
+            "clipPath" | "mask" | "pattern" | "marker" | "filter" => Mode::Drawn,
+            "defs" | "symbol" => Mode::Skipped,
+            _ if hidden => Mode::Skipped,
+            _ => mode,
+        };
+        let target = self.references.linked(element);
+        match &*element.name {
+            "text" | "flowRoot" | "image" if mode == Mode::Skipped => {}
+            "text" | "flowRoot" => self.text(element, &style, mode),
+            "image" => self.picture(element, &style, mode),
+            "use" if mode != Mode::Skipped && target.is_some_and(|target| self.references.has_slots(target)) => {
+                target.into_iter().for_each(|target| self.copy(element, target, &style, mode));
+            }
+            name => {
+                let href = element
+                    .attribute("href")
+                    .filter(|href| matches!(name, "use" | "feImage") && target.is_none() && !href.value.is_empty());
+                if let Some(href) = href.filter(|_| mode != Mode::Skipped) {
+                    let problem = Diagnostic::warning(
+                        "bad-template",
+                        format!(
+                            "`<{name}>` draws nothing, as this file has no `{}`",
+                            &href.value[..href.value.floor_char_boundary(40)]
+                        ),
+                    );
+                    self.out.problems.push(
+                        problem
+                            .at(&href.span)
+                            .hint("it can name only an `id` in the same file; place another file with `<image>`")
+                            .into(),
+                    );
+                }
+                self.open(name, element, |_| true);
+                self.children(element, &style, mode);
+                self.put(format_args!("</{name}>"));
+            }
+        }
+    }
+
+    /// Writes out what a `<use>` stands for, so that its text and pictures get markers of their own.
+    fn copy(&mut self, user: &Element, target: &Element, style: &Inherited, mode: Mode) {
+        let (x, y) = (user.get("x").unwrap_or("0"), user.get("y").unwrap_or("0"));
+        let shift = format!("translate({} {})", escape(x), escape(y));
+        if mode == Mode::Drawn && target.is_text() {
+            // A clip may hold text, but not a group.
+            let mut text = target.clone();
+            let transform =
+                [user.get("transform").unwrap_or_default(), &shift, target.get("transform").unwrap_or_default()]
+                    .join(" ");
+            text.set(crate::template::dom::Attribute {
+                name: "transform".into(),
+                value: transform.into(),
+                span: user.span.clone(),
+                forced: false,
+            });
+            return self.element(&text, style, mode);
+        }
+        self.open("g", user, |name| !GEOMETRY.contains(&name));
+        self.put(format_args!(r#"<g transform="{shift}">"#));
+        let mut copy = target.clone();
+        if matches!(&*target.name, "symbol" | "svg") {
+            copy.name = "svg".into();
+            ["width", "height"]
+                .into_iter()
+                .filter_map(|name| user.attribute(name))
+                .for_each(|size| copy.set(size.clone()));
+        }
+        self.element(&copy, style, mode);
+        self.out.text.push_str("</g></g>");
+    }
+
+    fn text(&mut self, text: &Element, style: &Inherited, mode: Mode) {
+        if mode == Mode::Drawn || text_slot::is_exotic(text, style) {
+            return self.drawn_text(text, style);
+        }
+        let slot = match TextSlot::read(text, style, self.references, self.filler.view.view_box) {
+            Ok(slot) => Arc::new(slot),
+            Err(problem) => return self.out.problems.push(problem.into()),
+        };
+        let used = slot.paragraphs.iter().flat_map(|paragraph| &paragraph.pieces).map(|(_, span)| &slot.spans[*span]);
+        self.out.problems.extend(used.filter_map(|span| typeset::font_problem(self.filler.library, span, text)));
+        let relative = slot.spans.iter().map(|span| self.references.is_relative_gradient(&span.fill)).collect();
+        let bounds = slot.rough_bounds();
+        let number = self.marker(Slot::Text { slot, relative });
+        self.open("g", text, |name| !GEOMETRY.contains(&name));
+        self.put(format_args!(r#"<g id="{MARKER}{number}">"#));
+        self.span_markers(text, bounds, &mut 0);
+        self.out.text.push_str("</g></g>");
+    }
+
+    fn span_markers(&mut self, element: &Element, bounds: Bounds, next: &mut usize) {
+        self.rectangle(*next, bounds, "");
+        *next += 1;
+        for span in text_slot::spans_of(element) {
+            self.open("g", span, |name| name == "opacity" || !(GEOMETRY.contains(&name) || OUTER.contains(&name)));
+            self.span_markers(span, bounds, next);
+            self.out.text.push_str("</g>");
+        }
+    }
+
+    fn drawn_text(&mut self, element: &Element, style: &Inherited) {
+        self.out.problems.extend(typeset::font_problem(self.filler.library, style, element));
+        self.open(&element.name, element, |_| true);
+        for child in &element.children {
+            match child {
+                Node::Element(span) => self.drawn_text(span, &style.within(span)),
+                Node::Text(text, _) => self.out.text.push_str(&escape(text)),
+                Node::Hole(_) if !self.has_holes => self.out.needs_holes = true,
+                Node::Hole(hole) => {
+                    self.out.text.push_str(&escape(&crate::markup::plain(&(self.filler.request.wording)(
+                        &self.filler.holes[*hole].text,
+                    ))))
+                }
+            }
+        }
+        self.put(format_args!("</{}>", element.name));
+    }
+
+    fn picture(&mut self, image: &Element, style: &Inherited, mode: Mode) {
+        let slot = match PictureSlot::read(image, style, self.filler.view.view_box) {
+            Ok(slot) => slot,
+            Err(problem) => return self.out.problems.push(problem.into()),
+        };
+        self.open("g", image, |name| !GEOMETRY.contains(&name));
+        if mode == Mode::Marked {
+            let bounds = slot.rough_bounds();
+            let number = self.marker(Slot::Picture(Arc::new(slot)));
+            self.rectangle(number, bounds, r#"fill="black" stroke="none""#);
+        } else if slot.is_hole() && !self.has_holes {
+            self.out.needs_holes = true;
+        } else {
+            let frame = slot.draw(
+                self.filler,
+                Placement { to_points: self.filler.view.to_points, clipped: true },
+                &mut self.out.problems,
+            );
+            let fragment = svg::fragment(&frame, &mut self.out.images, self.out.text.len());
+            self.put(format_args!(r#"<g stroke="none">{fragment}</g>"#));
+        }
+        self.out.text.push_str("</g>");
+    }
+}

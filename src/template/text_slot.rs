@@ -1,0 +1,275 @@
+//! Reads a text element: where its text goes, and its paragraphs of styled literals and holes.
+
+use std::sync::Arc;
+
+use super::dom::{Element, Node};
+use super::references::References;
+use super::text_style::{Inherited, Spaces, length};
+use crate::diag::{Diagnostic, Result, Span};
+use crate::frame::Bounds;
+use crate::geom::Length;
+use crate::text::Align;
+
+pub struct TextSlot {
+    pub room: Room,
+    pub paragraphs: Vec<Paragraph>,
+    /// The text element's properties, then those of each span within it, in order.
+    pub spans: Vec<Inherited>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Room {
+    /// Each paragraph starts from a point, and wraps only if there is a width.
+    Free(Option<f32>),
+    Box {
+        bounds: Bounds,
+        valign: Align,
+        min_size: MinSize,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum MinSize {
+    OnPaper(Length),
+    Units(f32),
+}
+
+#[derive(Default)]
+pub struct Paragraph {
+    pub x: Option<f32>,
+    pub y: Option<f32>,
+    pub dy: f32,
+    /// Each with its index in `spans`.
+    pub pieces: Vec<(Piece, usize)>,
+}
+
+pub enum Piece {
+    Literal(Arc<str>),
+    Hole(usize),
+    Shift(f32, f32),
+}
+
+/// How the `tspan`s of a text element are meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    /// One with a position starts a paragraph.
+    Placed,
+    /// Their positions are where an editor last wrapped the text, and mean nothing.
+    Wrapped,
+}
+
+fn bad(message: &str, span: &Span) -> Diagnostic {
+    Diagnostic::error("bad-template", message).at(span)
+}
+
+/// The elements within a text element that hold text.
+pub fn spans_of(element: &Element) -> impl Iterator<Item = &Element> {
+    element.elements().filter(|child| is_span(child))
+}
+
+fn is_span(element: &Element) -> bool {
+    &*element.name != "flowRegion" && element.get("display") != Some("none")
+}
+
+/// Whether the text needs what only the SVG renderer can do, such as following a path or moving single letters.
+pub fn is_exotic(text: &Element, style: &Inherited) -> bool {
+    let moves_letters = |element: &Element| {
+        let values = |name: &str| {
+            element
+                .get(name)
+                .unwrap_or_default()
+                .split([' ', ','])
+                .filter(|value| !value.is_empty())
+                .map(|value| value.parse::<f32>().unwrap_or(1.0))
+        };
+        let any_after = |name: &str, skipped: usize| values(name).skip(skipped).any(|value| value != 0.0);
+        &*element.name == "textPath"
+            || element.get("textLength").is_some()
+            || any_after("rotate", 0)
+            || ["x", "y", "dx", "dy"].iter().any(|name| any_after(name, 1))
+    };
+    let boxed = &*text.name == "flowRoot"
+        || ["data-box", "shape-inside", "inline-size"]
+            .iter()
+            .any(|name| text.get(name).is_some_and(|value| !matches!(value, "auto" | "none" | "0")));
+    !boxed && (style.is_vertical || text.descendants().into_iter().any(moves_letters))
+}
+
+impl TextSlot {
+    pub fn read(text: &Element, style: &Inherited, references: &References<'_>, view: Bounds) -> Result<Self> {
+        let (room, flow) = room(text, style, references, view)?;
+        let mut slot =
+            Self { room, paragraphs: vec![Paragraph::default()], spans: Vec::new(), span: text.span.clone() };
+        slot.gather(text, style.clone(), flow, view);
+        if flow == Flow::Wrapped {
+            slot.spans.iter_mut().filter(|span| span.align != Align::Start).for_each(|span| span.anchor = span.align);
+        } else if matches!(room, Room::Box { .. }) {
+            slot.spans.iter_mut().filter(|span| span.anchor == Align::Start).for_each(|span| span.anchor = span.align);
+        }
+        Ok(slot)
+    }
+
+    fn gather(&mut self, element: &Element, style: Inherited, flow: Flow, view: Bounds) {
+        let index = self.spans.len();
+        let first = |name: &str, whole: f32| {
+            element
+                .get(name)
+                .filter(|_| flow == Flow::Placed || index == 0)
+                .and_then(|list| length(list.split([' ', ',']).next()?, style.size, whole))
+        };
+        let (x, y, dx, dy) = (
+            first("x", view.width()),
+            first("y", view.height()),
+            first("dx", view.width()),
+            first("dy", view.height()),
+        );
+        let starts_paragraph =
+            x.is_some() || y.is_some() || matches!(&*element.name, "flowPara" | "flowDiv" | "flowLine");
+        let is_blank = |paragraph: &Paragraph| {
+            paragraph.pieces.iter().all(|(piece, _)| matches!(piece, Piece::Literal(text) if text.trim().is_empty()))
+        };
+        if starts_paragraph && !self.paragraphs.last().is_some_and(is_blank) {
+            self.paragraphs.push(Paragraph::default());
+        }
+        if let Some(paragraph) = self.paragraphs.last_mut() {
+            let at_start = starts_paragraph || index == 0;
+            if starts_paragraph {
+                *paragraph = Paragraph {
+                    x: x.or(paragraph.x),
+                    y: y.or(paragraph.y),
+                    dy: if y.is_some() { 0.0 } else { paragraph.dy },
+                    pieces: Vec::new(),
+                };
+            }
+            paragraph.dy += dy.filter(|_| at_start).unwrap_or(0.0);
+            let shift = (dx.unwrap_or(0.0), dy.filter(|_| !at_start).unwrap_or(0.0));
+            paragraph.pieces.extend((shift != (0.0, 0.0)).then_some((Piece::Shift(shift.0, shift.1), index)));
+        }
+        self.spans.push(style.clone());
+        if &*element.name == "flowPara" && element.children.is_empty() {
+            // An empty paragraph in flowed text is a blank line, which a space that cannot break keeps open.
+            self.add(Piece::Shift(0.0, 0.0), index);
+            self.add(Piece::Literal("\u{a0}".into()), index);
+        }
+        for child in &element.children {
+            match child {
+                Node::Element(child) if is_span(child) => self.gather(child, style.within(child), flow, view),
+                Node::Element(_) => {}
+                Node::Text(text, _) if &*element.name == "flowRoot" && text.trim().is_empty() => {}
+                Node::Text(text, _) => self.add(Piece::Literal(spaced(text, style.spaces)), index),
+                Node::Hole(hole) => self.add(Piece::Hole(*hole), index),
+            }
+        }
+    }
+
+    fn add(&mut self, piece: Piece, span: usize) {
+        self.paragraphs
+            .last_mut()
+            .into_iter()
+            .zip([piece])
+            .for_each(|(paragraph, piece)| paragraph.pieces.push((piece, span)));
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.paragraphs.iter().flat_map(|paragraph| &paragraph.pieces).any(|(piece, _)| matches!(piece, Piece::Hole(_)))
+    }
+
+    /// Roughly where the text will be, for effects that are measured from it.
+    pub fn rough_bounds(&self) -> Bounds {
+        match (self.room, &self.paragraphs[0], self.spans[0].size.max(1e-3)) {
+            (Room::Box { bounds, .. }, ..) => bounds,
+            (Room::Free(_), first, size) => {
+                Bounds::new(first.x.unwrap_or(0.0) - size, first.y.unwrap_or(0.0) - size, size * 2.0, size * 1.25)
+            }
+        }
+    }
+}
+
+fn spaced(text: &str, spaces: Spaces) -> Arc<str> {
+    match spaces {
+        Spaces::KeepLines => text.into(),
+        Spaces::Keep => text.replace(['\n', '\r', '\t'], " ").into(),
+        Spaces::Collapse => {
+            let edge = |at_edge: bool| if at_edge { " " } else { "" };
+            let words = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+            let is_space = |c: char| c.is_ascii_whitespace();
+            [edge(text.starts_with(is_space)), &words, edge(text.ends_with(is_space) && !words.is_empty())]
+                .concat()
+                .into()
+        }
+    }
+}
+
+fn room(text: &Element, style: &Inherited, references: &References<'_>, view: Bounds) -> Result<(Room, Flow)> {
+    let region = text.elements().find(|child| &*child.name == "flowRegion").and_then(|region| region.elements().next());
+    let shape =
+        region.map(|shape| references.linked(shape).unwrap_or(shape)).or(references.by_url(text, "shape-inside"));
+    let width =
+        text.get("inline-size").and_then(|width| length(width, style.size, view.width())).filter(|width| *width > 0.0);
+    let flow = if shape.is_some() || width.is_some() { Flow::Wrapped } else { Flow::Placed };
+    let bounds = match (text.attribute("data-box"), shape) {
+        (Some(given), _) => {
+            let parts = given
+                .value
+                .split([' ', ',', '\n'])
+                .filter(|part| !part.is_empty())
+                .zip([view.width(), view.height()].into_iter().cycle());
+            match parts.map(|(part, whole)| length(part, style.size, whole)).collect::<Option<Vec<f32>>>().as_deref() {
+                Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => Bounds::new(x, y, width, height),
+                _ => {
+                    return Err(bad("`data-box` is four numbers: x, y, and a width and height above zero", &given.span));
+                }
+            }
+        }
+        (None, Some(shape)) => {
+            let padding =
+                text.get("shape-padding").and_then(|padding| length(padding, style.size, view.width())).unwrap_or(0.0);
+            let bounds = shape_bounds(shape, view).ok_or_else(|| {
+                bad("text can flow only in a rectangle, circle or ellipse", &text.span)
+                    .hint("draw a rectangle for it, or give it a `data-box`")
+            })?;
+            bounds.grown(-padding)
+        }
+        (None, None) if text.get("shape-inside").is_some_and(|shape| shape.contains("url(")) => {
+            return Err(bad("the shape that this text flows in is missing", &text.span));
+        }
+        (None, None) => return Ok((Room::Free(width), flow)),
+    };
+    let valign = match text.attribute("data-valign").map(|given| (given.value.trim(), &given.span)) {
+        None | Some(("top", _)) => Align::Start,
+        Some(("middle" | "center" | "centre", _)) => Align::Middle,
+        Some(("bottom", _)) => Align::End,
+        Some((_, span)) => return Err(bad("`data-valign` is top, middle or bottom", span)),
+    };
+    let min_size = match text.attribute("data-min-size") {
+        None => MinSize::OnPaper(Length::pt(6.0)),
+        Some(given) => given
+            .value
+            .trim()
+            .parse()
+            .map(MinSize::Units)
+            .or_else(|_| given.value.parse().map(MinSize::OnPaper))
+            .map_err(|message| bad(&message, &given.span))?,
+    };
+    Ok((Room::Box { bounds, valign, min_size }, flow))
+}
+
+/// A rectangle, or the largest one within a circle or an ellipse.
+fn shape_bounds(shape: &Element, view: Bounds) -> Option<Bounds> {
+    let across = |name: &str| shape.get(name).and_then(|value| length(value, 16.0, view.width())).unwrap_or(0.0);
+    let down = |name: &str| shape.get(name).and_then(|value| length(value, 16.0, view.height())).unwrap_or(0.0);
+    let inscribed = |rx: f32, ry: f32| {
+        let (half_width, half_height) = (rx * std::f32::consts::FRAC_1_SQRT_2, ry * std::f32::consts::FRAC_1_SQRT_2);
+        Bounds::new(across("cx") - half_width, down("cy") - half_height, half_width * 2.0, half_height * 2.0)
+    };
+    let bounds = match &*shape.name {
+        "rect" => Bounds::new(across("x"), down("y"), across("width"), down("height")),
+        "circle" => inscribed(across("r"), across("r")),
+        "ellipse" => inscribed(across("rx"), down("ry")),
+        _ => return None,
+    };
+    let t: svgtypes::Transform = shape.get("transform").and_then(|text| text.parse().ok()).unwrap_or_default();
+    let [a, b, c, d, e, f] = [t.a, t.b, t.c, t.d, t.e, t.f].map(|number| number as f32);
+    Some(bounds.transformed(crate::frame::Transform::from_row(a, b, c, d, e, f)))
+}

@@ -1,0 +1,231 @@
+//! The CSS properties that text inherits.
+
+use std::sync::Arc;
+
+use svgtypes::LengthUnit;
+
+use super::dom::Element;
+use super::page::absolute_unit;
+use crate::diag::Span;
+use crate::frame::{self, Colour};
+use crate::text::{self, Align, Features, FontSpec};
+
+#[derive(Clone)]
+pub struct Inherited {
+    pub font: FontSpec,
+    /// Where the font's family was set.
+    pub font_span: Option<Span>,
+    pub size: f32,
+    line_height: LineHeight,
+    letter_spacing: f32,
+    word_spacing: f32,
+    rise: f32,
+    underline: bool,
+    strike: bool,
+    features: Vec<([u8; 4], u32)>,
+    pub anchor: Align,
+    pub align: Align,
+    pub spaces: Spaces,
+    pub case: Option<fn(&str) -> String>,
+    /// How far `dominant-baseline` moves text down, in ems.
+    pub baseline_drop: f32,
+    pub is_vertical: bool,
+    pub fill: Arc<str>,
+    pub colour: Option<Colour>,
+}
+
+#[derive(Clone, Copy)]
+enum LineHeight {
+    Times(f32),
+    Fixed(f32),
+}
+
+/// What becomes of the spaces and line breaks in the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spaces {
+    Collapse,
+    /// Line breaks become spaces.
+    Keep,
+    KeepLines,
+}
+
+/// A CSS length in the SVG's units. `em` is the font size and `whole` is 100%.
+pub fn length(text: &str, em: f32, whole: f32) -> Option<f32> {
+    let length: svgtypes::Length = text.trim().parse().ok()?;
+    let unit = match length.unit {
+        LengthUnit::Em => em,
+        LengthUnit::Ex => em / 2.0,
+        LengthUnit::Percent => whole / 100.0,
+        other => absolute_unit(other)? as f32,
+    };
+    Some(length.number as f32 * unit).filter(|length| length.is_finite())
+}
+
+fn tag(text: &str) -> Option<[u8; 4]> {
+    text.trim_matches(['"', '\'']).as_bytes().try_into().ok()
+}
+
+/// The OpenType features that a `font-variant` keyword switches.
+fn variant(keyword: &str) -> &'static [(&'static str, u32)] {
+    match keyword {
+        "small-caps" => &[("smcp", 1)],
+        "all-small-caps" => &[("smcp", 1), ("c2sc", 1)],
+        "lining-nums" => &[("lnum", 1), ("onum", 0)],
+        "oldstyle-nums" => &[("onum", 1), ("lnum", 0)],
+        "tabular-nums" => &[("tnum", 1)],
+        "proportional-nums" => &[("pnum", 1)],
+        "diagonal-fractions" => &[("frac", 1)],
+        "slashed-zero" => &[("zero", 1)],
+        "discretionary-ligatures" => &[("dlig", 1)],
+        "no-common-ligatures" | "none" => &[("liga", 0), ("clig", 0)],
+        _ => &[],
+    }
+}
+
+fn alignment(keyword: &str) -> Align {
+    match keyword {
+        "middle" | "center" => Align::Middle,
+        "end" | "right" => Align::End,
+        "justify" => Align::Justify,
+        _ => Align::Start,
+    }
+}
+
+impl Inherited {
+    pub fn new(colour: Option<Colour>) -> Self {
+        Self {
+            font: FontSpec::new("sans-serif", 400, false),
+            font_span: None,
+            size: 16.0,
+            line_height: LineHeight::Times(text::Style::LINE_HEIGHT),
+            letter_spacing: 0.0,
+            word_spacing: 0.0,
+            rise: 0.0,
+            underline: false,
+            strike: false,
+            features: Vec::new(),
+            anchor: Align::Start,
+            align: Align::Start,
+            spaces: Spaces::Collapse,
+            case: None,
+            baseline_drop: 0.0,
+            is_vertical: false,
+            fill: "black".into(),
+            colour,
+        }
+    }
+
+    /// What `element` and its contents have.
+    pub fn within(&self, element: &Element) -> Self {
+        let mut next = self.clone();
+        if let Some(size) = element.get("font-size") {
+            let named = ["xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large"]
+                .iter()
+                .position(|name| *name == size);
+            next.size = match size {
+                "smaller" => self.size / 1.2,
+                "larger" => self.size * 1.2,
+                _ => named
+                    .map(|step| 16.0 * 1.2f32.powi(step as i32 - 3))
+                    .or(length(size, self.size, self.size))
+                    .unwrap_or(self.size)
+                    .max(0.0),
+            };
+        }
+        if element.get("xml:space") == Some("preserve") && self.spaces == Spaces::Collapse {
+            next.spaces = Spaces::Keep;
+        }
+        for attribute in element.attributes.iter().filter(|attribute| attribute.value.trim() != "inherit") {
+            next.set(&attribute.name, attribute.value.trim(), self);
+            if &*attribute.name == "font-family" {
+                next.font_span = Some(attribute.span.clone());
+            }
+        }
+        next
+    }
+
+    fn set(&mut self, name: &str, value: &str, parent: &Self) {
+        let measure = length(value, self.size, self.size);
+        match (name, value) {
+            ("font-family", _) => self.font.families = value.into(),
+            ("font-weight", "bold") => self.font.weight = 700,
+            ("font-weight", "bolder") => self.font.weight = (parent.font.weight + 300).min(900),
+            ("font-weight", "lighter") => self.font.weight = parent.font.weight.saturating_sub(300).max(100),
+            ("font-weight", _) => self.font.weight = value.parse().unwrap_or(400).min(1000),
+            ("font-style", _) => self.font.italic = value != "normal",
+            ("font-stretch", _) => {
+                let widths = "ultra-condensed extra-condensed condensed semi-condensed normal semi-expanded expanded extra-expanded ultra-expanded";
+                self.font.stretch =
+                    widths.split(' ').position(|width| width == value).map_or(5, |index| index as u16 + 1);
+            }
+            ("line-height", _) => {
+                self.line_height = match (value.parse::<f32>(), measure) {
+                    (Ok(times), Some(_)) => LineHeight::Times(times),
+                    (_, Some(height)) => LineHeight::Fixed(height),
+                    _ => LineHeight::Times(text::Style::LINE_HEIGHT),
+                }
+            }
+            ("letter-spacing", _) => self.letter_spacing = measure.unwrap_or(0.0),
+            ("word-spacing", _) => self.word_spacing = measure.unwrap_or(0.0),
+            ("baseline-shift", "super") => self.rise = parent.rise + parent.size * 0.4,
+            ("baseline-shift", "sub") => self.rise = parent.rise - parent.size * 0.2,
+            ("baseline-shift", _) => self.rise = parent.rise + measure.unwrap_or(0.0),
+            ("text-decoration" | "text-decoration-line", _) => {
+                self.underline |= value.contains("underline");
+                self.strike |= value.contains("line-through");
+            }
+            ("font-feature-settings", _) => self.features.extend(value.split(',').filter_map(|setting| {
+                let mut words = setting.split_whitespace();
+                Some((
+                    tag(words.next()?)?,
+                    words.next().map_or(1, |word| word.parse().unwrap_or(u32::from(word != "off"))),
+                ))
+            })),
+            ("font-variant" | "font-variant-caps" | "font-variant-numeric" | "font-variant-ligatures", _) => {
+                self.features.extend(
+                    value.split_whitespace().flat_map(variant).filter_map(|(name, on)| Some((tag(name)?, *on))),
+                );
+            }
+            ("text-anchor", _) => self.anchor = alignment(value),
+            ("text-align", _) => self.align = alignment(value),
+            ("white-space", "pre" | "pre-wrap" | "pre-line" | "break-spaces") => self.spaces = Spaces::KeepLines,
+            ("text-transform", "uppercase") => self.case = Some(str::to_uppercase),
+            ("text-transform", "lowercase") => self.case = Some(str::to_lowercase),
+            ("text-transform", _) => self.case = None,
+            ("dominant-baseline" | "alignment-baseline", "central") => self.baseline_drop = 0.357,
+            ("dominant-baseline" | "alignment-baseline", "middle") => self.baseline_drop = 0.267,
+            ("dominant-baseline" | "alignment-baseline", "hanging" | "text-before-edge") => self.baseline_drop = 0.8,
+            ("dominant-baseline", _) => self.baseline_drop = 0.0,
+            ("writing-mode", _) => self.is_vertical = value.starts_with("tb") || value.starts_with("vertical"),
+            ("fill", _) => self.fill = value.into(),
+            ("color", _) => {
+                self.colour =
+                    value.parse::<svgtypes::Color>().ok().map(|c| Colour([c.red, c.green, c.blue])).or(self.colour)
+            }
+            _ => {}
+        }
+    }
+
+    pub fn style(&self, paint: frame::Style) -> text::Style {
+        // Spaced letters must not be tied together.
+        let unjoined = variant(if self.letter_spacing == 0.0 { "" } else { "none" })
+            .iter()
+            .filter_map(|(name, on)| Some((tag(name)?, *on)));
+        text::Style {
+            font: self.font.clone(),
+            size: self.size,
+            line_height: match self.line_height {
+                LineHeight::Times(times) => times,
+                LineHeight::Fixed(height) => height / self.size,
+            }
+            .max(0.0),
+            letter_spacing: self.letter_spacing,
+            word_spacing: self.word_spacing,
+            rise: self.rise,
+            underline: self.underline,
+            strike: self.strike,
+            features: Features::new(&unjoined.chain(self.features.iter().copied()).collect::<Vec<_>>()),
+            paint: Arc::new(paint),
+        }
+    }
+}

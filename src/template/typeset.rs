@@ -1,0 +1,224 @@
+//! Sets a text slot with its holes filled, and says what would misprint.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::dom::Element;
+use super::fill::{Filler, Placement};
+use super::text_slot::{self, MinSize, Piece, Room, TextSlot};
+use super::text_style::{Inherited, Spaces};
+use super::{Cause, Library, Problem};
+use crate::diag::Diagnostic;
+use crate::frame::{Bounds, Frame, Item, magnification};
+use crate::text::{self, Content, Inline, Overflow, Paragraph, Set, Style, TextBox};
+use crate::{limits, markup};
+
+/// A text slot in a skeleton.
+pub struct Text {
+    pub slot: Arc<TextSlot>,
+    /// One for each of the slot's spans.
+    pub styles: Vec<Style>,
+    /// For each span, whether its gradient is laid out over the text as set.
+    pub relative: Vec<bool>,
+    pub place: Placement,
+}
+
+pub fn font_problem(library: &Library, style: &Inherited, element: &Element) -> Option<Problem> {
+    library.fonts.check(&style.font).map(|problem| problem.at(style.font_span.as_ref().unwrap_or(&element.span)).into())
+}
+
+pub fn missing_glyphs(missing: &[char]) -> Option<Diagnostic> {
+    let distinct: indexmap::IndexSet<char> = missing.iter().copied().collect();
+    let listed: Vec<String> = distinct.iter().take(5).map(|c| format!("`{c}` (U+{:04X})", u32::from(*c))).collect();
+    let more = if distinct.len() > listed.len() {
+        format!(" or {} more", distinct.len() - listed.len())
+    } else {
+        String::new()
+    };
+    (!listed.is_empty()).then(|| {
+        Diagnostic::error("missing-glyph", format!("no font has {}{more}", listed.join(", "))).hint(
+            "put a font that has it in the deck's fonts/ folder, or install one; the Noto fonts cover most scripts",
+        )
+    })
+}
+
+impl Text {
+    pub fn draw(&self, filler: &Filler<'_>, problems: &mut Vec<Problem>) -> Frame {
+        let mut paragraphs = Vec::with_capacity(self.slot.paragraphs.len());
+        let mut bytes = 0;
+        for paragraph in &self.slot.paragraphs {
+            paragraphs.push(self.paragraph(paragraph, filler, &mut bytes, problems));
+            if bytes > limits::TEXT_BYTES {
+                let problem = Diagnostic::error(
+                    "overflow",
+                    format!("the text is over the limit of {} bytes", limits::TEXT_BYTES),
+                )
+                .hint("shorten it");
+                problems.push(self.blame(problem, filler, str::len));
+                return Frame::default();
+            }
+        }
+        let scale = magnification(self.place.to_points);
+        let set = match self.slot.room {
+            Room::Free(width) => self.set_free(filler, &paragraphs, width),
+            Room::Box { bounds, valign, min_size } => {
+                let min_size = match min_size {
+                    MinSize::Units(units) => units,
+                    MinSize::OnPaper(length) if filler.is_true_size() => length.to_f32() / scale,
+                    MinSize::OnPaper(_) => 0.0,
+                };
+                let set = text::set_in_box(&filler.library.fonts, &paragraphs, &TextBox { bounds, valign, min_size });
+                if let Some(overflow) = &set.overflow {
+                    let smallest = self.styles.iter().map(|style| style.size).fold(min_size, f32::min);
+                    problems.push(self.blame(overflowed(overflow, smallest * scale), filler, str::len));
+                }
+                set
+            }
+        };
+        if let Some(problem) = missing_glyphs(&set.missing) {
+            problems.push(self.blame(problem, filler, |text| usize::from(text.contains(&set.missing[..]))));
+        }
+        let card = filler.view.trim.transformed(filler.view.to_points).grown(0.5);
+        let checked = set.overflow.is_none() && !self.place.clipped && filler.is_true_size() && self.slot.has_holes();
+        if checked && !card.contains(set.bounds.transformed(self.place.to_points)) {
+            let problem = Diagnostic::error("overflow", "the text runs off the edge of the card")
+                .hint("shorten it, or give it a `data-box` so that it wraps and shrinks");
+            problems.push(self.blame(problem, filler, str::len));
+        }
+        self.with_gradients_fitted(set)
+    }
+
+    /// Lays a problem to the hole whose text scores highest, or to the template if none scores.
+    fn blame(&self, problem: Diagnostic, filler: &Filler<'_>, score: impl Fn(&str) -> usize) -> Problem {
+        let pieces = self.slot.paragraphs.iter().flat_map(|paragraph| &paragraph.pieces);
+        let holes = pieces
+            .filter_map(|(piece, _)| if let Piece::Hole(hole) = piece { Some(&filler.holes[*hole]) } else { None });
+        match holes
+            .map(|hole| (score(&(filler.request.wording)(&hole.text)), hole))
+            .filter(|(score, _)| *score > 0)
+            .max_by_key(|(score, _)| *score)
+        {
+            Some((_, hole)) => {
+                Problem { diagnostic: problem.at(&hole.expr.span), cause: Cause::Value(hole.expr.clone()) }
+            }
+            None => problem.at(&self.slot.span).into(),
+        }
+    }
+
+    fn set_free(&self, filler: &Filler<'_>, paragraphs: &[Paragraph<'_>], width: Option<f32>) -> Set {
+        let mut whole = Set {
+            frame: Frame::default(),
+            bounds: Bounds::EMPTY,
+            end: (0.0, 0.0),
+            missing: Vec::new(),
+            overflow: None,
+        };
+        for (place, paragraph) in self.slot.paragraphs.iter().zip(paragraphs) {
+            let span = &self.slot.spans[place.pieces.first().map_or(0, |(_, span)| *span)];
+            let (x, y) = (place.x.unwrap_or(whole.end.0), place.y.unwrap_or(whole.end.1) + place.dy);
+            let drop = span.baseline_drop * span.size;
+            let set = text::set_at(&filler.library.fonts, paragraph, (x, y + drop), width);
+            whole.end = if paragraph.inlines.is_empty() { (x, y) } else { (set.end.0, set.end.1 - drop) };
+            whole.frame.append(set.frame);
+            whole.bounds = whole.bounds.union(set.bounds);
+            whole.missing.extend(set.missing);
+        }
+        whole
+    }
+
+    fn with_gradients_fitted(&self, mut set: Set) -> Frame {
+        for (style, _) in self.styles.iter().zip(&self.relative).filter(|(_, relative)| **relative) {
+            let fitted = Arc::new(style.paint.refitted(self.slot.rough_bounds(), set.bounds.grown(style.size * 0.1)));
+            for item in &mut set.frame.items {
+                if let Item::Text(run) = item
+                    && Arc::ptr_eq(&run.style, &style.paint)
+                {
+                    Arc::make_mut(run).style = fitted.clone();
+                }
+            }
+        }
+        set.frame
+    }
+
+    fn paragraph<'a>(
+        &'a self,
+        from: &'a text_slot::Paragraph,
+        filler: &'a Filler<'_>,
+        bytes: &mut usize,
+        problems: &mut Vec<Problem>,
+    ) -> Paragraph<'a> {
+        let align = self.slot.spans[from.pieces.first().map_or(0, |(_, span)| *span)].anchor;
+        let mut made = Paragraph { inlines: Vec::new(), align, space_before: from.dy };
+        for (piece, index) in &from.pieces {
+            let (span, style) = (&self.slot.spans[*index], &self.styles[*index]);
+            let plain = |content| Inline { content, style, bold: false, italic: false };
+            let after_space = made
+                .inlines
+                .last()
+                .is_none_or(|last| matches!(&last.content, Content::Text(text) if text.ends_with([' ', '\n'])));
+            let (text, hole) = match piece {
+                _ if style.size <= 0.0 => continue,
+                Piece::Shift(right, down) => {
+                    made.inlines.push(plain(Content::Shift(*right, *down)));
+                    continue;
+                }
+                Piece::Literal(text) if after_space && span.spaces == Spaces::Collapse => {
+                    (Cow::Borrowed(text.trim_start_matches(' ')), None)
+                }
+                Piece::Literal(text) => (Cow::Borrowed(&**text), None),
+                Piece::Hole(hole) => ((filler.request.wording)(&filler.holes[*hole].text), Some(&filler.holes[*hole])),
+            };
+            *bytes += text.len();
+            let cased = |text: Cow<'a, str>| Content::Text(span.case.map(|case| case(&text).into()).unwrap_or(text));
+            if text.is_empty() || *bytes > limits::TEXT_BYTES {
+                continue;
+            }
+            if filler.template.is_picture || markup::is_plain(&text) {
+                made.inlines.push(plain(cased(text)));
+                continue;
+            }
+            for run in markup::parse(&text) {
+                let content = match run.content {
+                    markup::Content::Text(text) => cased(text.into()),
+                    markup::Content::Token(token) => {
+                        match filler.library.icon(&token, style.paint.colour(), filler.request, problems) {
+                            Ok(icon) => Content::Icon(icon),
+                            Err(problem) => {
+                                let cause = hole.map_or(Cause::Template, |hole| Cause::Value(hole.expr.clone()));
+                                problems.push(Problem {
+                                    diagnostic: problem.or_at(hole.map_or(&self.slot.span, |hole| &hole.expr.span)),
+                                    cause,
+                                });
+                                Content::Text(format!("{{{token}}}").into())
+                            }
+                        }
+                    }
+                };
+                made.inlines.push(Inline { content, style, bold: run.bold, italic: run.italic });
+            }
+        }
+        while made
+            .inlines
+            .last()
+            .is_some_and(|last| matches!(&last.content, Content::Text(text) if text.trim_ascii().is_empty()))
+        {
+            made.inlines.pop();
+        }
+        made
+    }
+}
+
+fn overflowed(overflow: &Overflow, smallest_points: f32) -> Diagnostic {
+    let smallest = format!("even at {}pt", (smallest_points * 10.0).round() / 10.0);
+    let message = match overflow {
+        Overflow::TooLong(times) => format!(
+            "the text does not fit its box {smallest}: it needs {:.0}% more room",
+            ((times - 1.0) * 100.0).max(1.0)
+        ),
+        Overflow::TooWide(word) => {
+            format!("`{}` is too wide for its box {smallest}", &word[..word.floor_char_boundary(60)])
+        }
+    };
+    Diagnostic::error("overflow", message)
+        .hint("shorten it, or enlarge the box or lower its `data-min-size`; --draft prints it anyway")
+}
