@@ -1,136 +1,27 @@
-//! YAML to a tree whose values stay as typed and know their place. YAML's traps become errors here.
+//! Builds the tree from the parser's events.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
-use super::Setting;
+use super::{Entry, Kind, Node, QUOTE_IT, repeated};
 use crate::diag::{Diagnostic, Report, Result, Source, Span};
-use crate::expr::{Expr, Map, Value};
 use crate::limits;
 
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub kind: Kind,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub enum Kind {
-    Null,
-    Scalar(Arc<str>),
-    List(Arc<[Node]>),
-    Map(Arc<[Entry]>),
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub key: Arc<str>,
-    pub key_span: Span,
-    pub value: Node,
-}
-
-impl Node {
-    fn expected(&self, what: &str) -> Diagnostic {
-        let found = match self.kind {
-            Kind::Null => "nothing",
-            Kind::Scalar(_) => "a single value",
-            Kind::List(_) => "a list",
-            Kind::Map(_) => "`key: value` pairs",
-        };
-        let problem =
-            Diagnostic::error("wrong-type", format!("expected {what} here, but found {found}")).at(&self.span);
-        if self.span.text().starts_with(['[', '{']) && what == "text" { problem.hint(QUOTE_IT) } else { problem }
-    }
-
-    pub fn is_null(&self) -> bool {
-        matches!(self.kind, Kind::Null)
-    }
-
-    pub fn text(&self) -> Result<&str> {
-        if let Kind::Scalar(text) = &self.kind { Ok(text) } else { Err(self.expected("text")) }
-    }
-
-    pub fn setting(&self) -> Result<Setting> {
-        Ok(Setting { text: self.text()?.to_owned(), span: self.span.clone() })
-    }
-
-    pub fn expr(&self) -> Result<Expr> {
-        Expr::parse(self.text()?, &self.span)
-    }
-
-    /// The items of a list. Nothing is an empty list, and a single value is a list of one.
-    pub fn items(&self) -> &[Self] {
-        match &self.kind {
-            Kind::Null => &[],
-            Kind::List(items) => items,
-            _ => std::slice::from_ref(self),
+/// The parser's span for quoted text runs on over any comment after it.
+fn to_closing_quote(span: &Span) -> Span {
+    let (bytes, start) = (span.text().as_bytes(), span.range().start);
+    let mut at = 1;
+    while let Some(&byte) = bytes.get(at) {
+        match (bytes[0], byte, bytes.get(at + 1)) {
+            (b'"', b'\\', _) | (b'\'', b'\'', Some(b'\'')) => at += 2,
+            _ if byte == bytes[0] => return span.source.span(start..start + at + 1),
+            _ => at += 1,
         }
     }
-
-    /// The pairs of a mapping. Nothing is an empty mapping.
-    pub fn entries(&self) -> Result<&[Entry]> {
-        match &self.kind {
-            Kind::Null => Ok(&[]),
-            Kind::Map(entries) => Ok(entries),
-            _ => Err(self.expected("`key: value` pairs")),
-        }
-    }
-
-    /// The value under `key`, in any letter case, unless it is absent or empty.
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        let entry = self.entries().ok()?.iter().find(|entry| same_key(&entry.key, key))?;
-        Some(&entry.value).filter(|value| !value.is_null())
-    }
-
-    /// Whether this is a mapping that has `key`, even with nothing after it.
-    pub fn has(&self, key: &str) -> bool {
-        self.entries().is_ok_and(|entries| entries.iter().any(|entry| same_key(&entry.key, key)))
-    }
-
-    /// Reports a node that is no mapping, and each key that is not `known`. `what` is such as "a rule".
-    pub fn check_keys(&self, known: &[&str], what: &str, report: &mut Report) {
-        let mut seen = FxHashSet::default();
-        for entry in report.take(self.entries()).unwrap_or_default() {
-            match known.iter().find(|key| same_key(&entry.key, key)) {
-                Some(key) if !seen.insert(key) => report.push(repeated(&entry.key, &entry.key_span)),
-                Some(_) => {}
-                None => {
-                    let problem = Diagnostic::error("unknown-key", format!("{what} has no key `{}`", entry.key));
-                    report.push(problem.at(&entry.key_span).suggest(&entry.key, known));
-                }
-            }
-        }
-    }
-
-    /// The value as expressions see it, with every scalar as typed.
-    pub fn to_value(&self) -> Value {
-        match &self.kind {
-            Kind::Null => Value::None,
-            // Long text is shared, because aliases may repeat it many times.
-            Kind::Scalar(text) if text.len() > 64 => Value::Text(text.clone()),
-            Kind::Scalar(text) => Value::typed(text),
-            Kind::List(items) => items.iter().map(Self::to_value).collect(),
-            Kind::Map(entries) => {
-                entries.iter().map(|entry| (&entry.key, entry.value.to_value())).collect::<Map>().into()
-            }
-        }
-    }
+    span.clone()
 }
-
-fn same_key(typed: &str, key: &str) -> bool {
-    let plain = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
-    typed.bytes().map(plain).eq(key.bytes().map(plain))
-}
-
-fn repeated(key: &str, span: &Span) -> Diagnostic {
-    Diagnostic::error("yaml", format!("`{key}` is given twice"))
-        .at(span)
-        .hint("remove one; a new card starts with `- `")
-}
-
-const QUOTE_IT: &str = "if this is text, put it in quotes: \"…\"";
 
 /// Reads one YAML document. Gives `None` after reporting an error.
 pub fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
@@ -158,6 +49,7 @@ struct Builder<'a> {
 /// A list or mapping whose end has not been reached.
 struct Open {
     start: usize,
+    is_map: bool,
     anchor: usize,
     values_before: usize,
     depth: usize,
@@ -195,8 +87,13 @@ impl Builder<'_> {
                     self.finish(node, anchor, 1, 0)?;
                 }
                 Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                    // A list that is level with its key is marked after its first dash.
+                    let before = source.text[..span.range().start].trim_end().strip_suffix('-');
+                    let is_level = matches!(event, Event::SequenceStart(..))
+                        && self.open.last().is_some_and(|parent| parent.is_map);
                     self.open.push(Open {
-                        start: span.range().start,
+                        start: before.filter(|_| is_level).map_or(span.range().start, str::len),
+                        is_map: matches!(event, Event::MappingStart(..)),
                         anchor,
                         values_before: self.values,
                         depth: 0,
@@ -205,7 +102,7 @@ impl Builder<'_> {
                     self.values += 1;
                     self.check_limits(0, &span)?;
                 }
-                Event::SequenceEnd | Event::MappingEnd => self.close(matches!(event, Event::MappingEnd), &span)?,
+                Event::SequenceEnd | Event::MappingEnd => self.close(&span)?,
                 Event::Alias(id) => {
                     unused.remove(&id);
                     let circle =
@@ -240,6 +137,10 @@ impl Builder<'_> {
     }
 
     fn scalar(&mut self, text: &str, style: ScalarStyle, span: Span) -> Node {
+        let span = match style {
+            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => to_closing_quote(&span),
+            _ => span,
+        };
         let empty = style == ScalarStyle::Plain && (text.is_empty() || text == "~" || text == "null");
         if style == ScalarStyle::Plain {
             self.check_comment(empty, &span);
@@ -274,16 +175,16 @@ impl Builder<'_> {
         }
     }
 
-    fn close(&mut self, is_map: bool, mark: &Span) -> Result<()> {
+    fn close(&mut self, mark: &Span) -> Result<()> {
         let Some(open) = self.open.pop() else { return Ok(()) };
-        let bracket = if is_map { ['{', '}'] } else { ['[', ']'] };
+        let bracket = if open.is_map { ['{', '}'] } else { ['[', ']'] };
         let flow = self.source.text[open.start..].starts_with(bracket[0])
             && self.source.text[mark.range().start..].starts_with(bracket[1]);
         let last_end =
             open.children.iter().rev().filter(|child| !child.is_null()).map(|child| child.span.range().end).max();
         let span =
             self.source.span(open.start..if flow { mark.range().start + 1 } else { last_end.unwrap_or(open.start) });
-        let kind = if is_map {
+        let kind = if open.is_map {
             Kind::Map(self.entries(&open.children, flow)?.into())
         } else {
             Kind::List(open.children.into())
