@@ -1,0 +1,53 @@
+//! `import`
+
+use std::path::PathBuf;
+
+use crate::cli::term;
+use crate::diag::{Report, counted};
+use crate::geom::Size;
+use crate::project::author::{self, ImportOptions, Outcome};
+
+/// The most columns or rows of cards on a scan.
+const GRID_SIDE: u32 = 20;
+
+/// Make a deck from a wiki page, Lackey, Cockatrice, a spreadsheet, card pictures or a scan
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file or folder to read; its kind is worked out from what it holds
+    #[arg(value_name = "FILE")]
+    input: PathBuf,
+    /// The folder for the deck [default: one named after FILE]
+    #[arg(short, long = "out", value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Cut a scanned sheet into this many columns and rows, such as 3x3
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = grid)]
+    grid: Option<(u32, u32)>,
+    /// The card size, such as bridge or 63x88mm [default: from the pictures, else poker]
+    #[arg(long, value_parser = |text: &str| Size::card(text).map(|size| (text.to_owned(), size)))]
+    size: Option<(String, Size)>,
+}
+
+fn grid(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=GRID_SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
+    sides.ok_or_else(|| format!("write columns and rows from 1 to {GRID_SIDE}, as in 3x3"))
+}
+
+pub fn run(args: &Args, report: &mut Report) -> Option<()> {
+    let folder = args.output.clone().unwrap_or_else(|| args.input.file_stem().unwrap_or("imported".as_ref()).into());
+    let options = ImportOptions { grid: args.grid, size: args.size.clone() };
+    let outcome = author::import(&args.input, &folder, &options, report)?;
+    term::show(&std::mem::take(report));
+    match outcome {
+        Outcome::Deck { kind, cards, copies } => {
+            let cards = counted(cards, "card");
+            term::out(format_args!("Imported {cards}, {copies} with copies, from {kind} into {}", folder.display()));
+            term::note(format_args!("Print them with: coverstock build {}", super::as_argument(&folder)));
+        }
+        Outcome::Decklist { file, copies } => {
+            let cards = counted(copies as usize, "card");
+            term::out(format_args!("Imported a decklist of {cards} into {}", folder.join(file).display()));
+        }
+    }
+    Some(())
+}

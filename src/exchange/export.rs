@@ -1,0 +1,98 @@
+//! What every writer takes and gives.
+
+use rustc_hash::FxHashSet;
+
+use crate::deck::{Card, Deck};
+use crate::markup;
+
+/// Files to write: each one's path within the output folder, with `/` between its parts, and its bytes.
+pub type Written = Vec<(String, Vec<u8>)>;
+
+/// Fields that say how a card is drawn, which mean nothing to another tool.
+const DRAWING: [&str; 7] = ["template", "back", "size", "art", "image", "colour", "color"];
+
+pub struct Export<'a> {
+    pub deck: &'a Deck,
+    /// The file name of each card's finished picture, by its index in the deck. It may be short or empty.
+    pub pictures: &'a [Option<String>],
+    /// The decklists, or else [`List::whole`].
+    pub lists: &'a [List],
+}
+
+pub struct List {
+    pub name: String,
+    /// Each zone's name, and its cards as their index in the deck and their copies.
+    pub zones: Vec<(String, Vec<(usize, u32)>)>,
+}
+
+impl List {
+    /// A deck's own cards and counts.
+    pub fn whole(deck: &Deck) -> Self {
+        let cards = deck.cards.iter().map(|card| card.count).enumerate().collect();
+        Self { name: deck.id.clone(), zones: vec![("main".into(), cards)] }
+    }
+}
+
+impl Export<'_> {
+    /// A field as it prints, without styles.
+    pub(super) fn text(&self, card: &Card, field: &str) -> String {
+        markup::plain(&self.deck.wording(&card.get(field).to_text(), card))
+    }
+
+    pub(super) fn flavour(&self, card: &Card) -> String {
+        self.text(card, if card.get("flavour").is_none() { "flavor" } else { "flavour" })
+    }
+
+    /// The fields worth showing, other than the name and count.
+    pub(super) fn fields(&self) -> impl Iterator<Item = &str> {
+        self.deck.keys.iter().skip(2).map(|key| &**key).filter(|key| !DRAWING.contains(key))
+    }
+
+    /// A different one-line name for each card, for tools that know a card by its name alone.
+    pub(super) fn names(&self) -> Vec<String> {
+        let own = |card: &Card| markup::plain(&card.label()).replace(char::is_control, " ").trim().to_owned();
+        distinct(self.deck.cards.iter().map(own).collect(), str::to_owned, |name, n| format!("{name} ({n})"))
+    }
+
+    pub(super) fn picture(&self, card: usize) -> Option<&str> {
+        self.pictures.get(card)?.as_deref()
+    }
+
+    /// Each list, with a name for its file that no other has.
+    pub(super) fn named_lists(&self) -> impl Iterator<Item = (String, &List)> {
+        let stems = self.lists.iter().map(|list| file_stem(&list.name)).collect();
+        distinct(stems, str::to_lowercase, |stem, n| format!("{stem}-{n}")).into_iter().zip(self.lists)
+    }
+}
+
+/// `names`, with a number on each that has the same `key` as an earlier one.
+pub fn distinct(names: Vec<String>, key: fn(&str) -> String, numbered: fn(&str, usize) -> String) -> Vec<String> {
+    let mut taken: FxHashSet<String> = names.iter().map(|name| key(name)).collect();
+    let mut last = rustc_hash::FxHashMap::default();
+    let rename = |name: String| {
+        let number = last.entry(key(&name)).or_insert(0);
+        *number += 1;
+        while *number > 1 && !taken.insert(key(&numbered(&name, *number))) {
+            *number += 1;
+        }
+        if *number > 1 { numbered(&name, *number) } else { name }
+    };
+    names.into_iter().map(rename).collect()
+}
+
+/// Whether Windows keeps this name for a device.
+pub fn is_device(stem: &str) -> bool {
+    let stem = stem.split('.').next().unwrap_or_default().trim().to_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}
+
+/// `name` as a file name that every system accepts.
+pub fn file_stem(name: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").chars().take(60).collect();
+    if stem.is_empty() || is_device(&stem) { format!("{stem}_deck") } else { stem }
+}

@@ -1,0 +1,147 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::deck::{self, Deck};
+use crate::diag::{Report, Source};
+use crate::files::{Files, Loc};
+
+const DECK: &str = r#"
+name: Salt & <Pepper>
+keywords: {Ward: "**Ward {1}**"}
+cards:
+  - {name: No, type: Thing, count: 2, text: "2*3*4 and */*\n{Ward 2} for {name} {coin}", flavour: 'A "tab"	and | bar'}
+  - {name: '"Fire" / Ice', type: Spell, text: '<b>Salt & pepper</b> {{ 7*7 }} \*not\* ]]>', 2nd cost: -1}
+  - {name: "add(1,2)", text: '=1+1 [add(1,2)] 50%r; a\b'}
+  - {name: No, id: other, text: "@SUM(A1)", count: 0}
+"#;
+
+const PRINTED: [(&str, &str); 3] = [
+    ("No", "2*3*4 and */*\nWard 2 for No {coin}"),
+    ("\"Fire\" / Ice", "<b>Salt & pepper</b> {{ 7*7 }} *not* ]]>"),
+    ("add(1,2)", "=1+1 [add(1,2)] 50%r; a\\b"),
+];
+
+fn load(name: &str, text: &str) -> Deck {
+    let mut files = Files::default();
+    files.pretend(Loc::disk(name), text.into());
+    deck::load(&files, &Loc::disk(name), &deck::Options::default(), &mut Report::default()).unwrap()
+}
+
+/// The file with this ending, from an export of the whole deck and of a list called `mine`.
+fn written(write: fn(&Export<'_>) -> Written, ending: &str) -> Arc<Source> {
+    let deck = load("salt.yaml", DECK);
+    let zones = vec![("leader".into(), vec![(3, 1)]), ("main".into(), vec![(1, 3)])];
+    let lists = [List::whole(&deck), List { name: "../mine?".into(), zones }];
+    let files = write(&Export { deck: &deck, pictures: &[Some("no.jpg".into())], lists: &lists });
+    assert!(files.iter().all(|(path, _)| !path.contains("..") && !path.contains('?')));
+    let (path, bytes) = files.into_iter().find(|(path, _)| path.ends_with(ending)).unwrap();
+    Source::new(path, String::from_utf8(bytes).unwrap())
+}
+
+fn field(card: &Fields, name: &str) -> String {
+    card.iter().find(|(key, _)| key == name).map_or_else(String::new, |(_, text)| text.clone())
+}
+
+#[track_caller]
+fn assert_prints(cards: &[Fields]) {
+    for (card, (name, text)) in cards[..3].iter().zip(PRINTED) {
+        assert_eq!([field(card, "name"), field(card, "text")].map(|text| markup::plain(&text)), [name, text]);
+    }
+}
+
+fn zones(all: [(&str, &str, u32); 2]) -> Zones {
+    all.map(|(zone, name, copies)| (zone.into(), vec![(name.into(), copies)])).into()
+}
+
+#[test]
+fn lackey_reads_back() {
+    let data = written(lackey::write, "salt/sets/carddata.txt");
+    assert!(lackey::is_card_data(&data.text) && data.text.contains("\nNo\tsalt\tno\tThing\t"));
+    assert!(data.text.lines().all(|line| line.split('\t').count() == 8));
+    let cards = lackey::read(&data, &mut Report::default()).unwrap().cards;
+    assert_prints(&cards);
+    assert_eq!(field(&cards[0], "flavour"), "A \"tab\" and | bar");
+    let list = lackey::read_list(&written(lackey::write, "decks/mine.dek")).unwrap();
+    assert_eq!(list, zones([("leader", "No (2)", 1), ("main", PRINTED[1].0, 3)]));
+    let info = written(lackey::write, "plugininfo.txt");
+    assert_eq!(xml::children(xml::parse(&info).unwrap().root_element(), "deckzone").count(), 2);
+}
+
+#[test]
+fn cockatrice_reads_back() {
+    let database = written(cockatrice::write, "salt.xml");
+    let imported = cockatrice::read(&database, &mut Report::default()).unwrap();
+    assert_prints(&imported.cards);
+    assert_eq!(imported.name.unwrap(), "Salt & <Pepper>");
+    let document = xml::parse(&database).unwrap();
+    let card = document.descendants().find(|node| node.has_tag_name("card")).unwrap();
+    let order: Vec<&str> =
+        card.children().filter(|part| part.is_element()).map(|part| part.tag_name().name()).collect();
+    assert_eq!(order, ["name", "text", "prop", "set", "tablerow"]);
+    let list = cockatrice::read_list(&written(cockatrice::write, "mine.cod")).unwrap();
+    assert_eq!(list, zones([("main", PRINTED[1].0, 3), ("sideboard", "No (2)", 1)]));
+}
+
+#[test]
+fn cockatrice_pictures_have_the_names_that_it_looks_for() {
+    let deck = load("a.yaml", "cards: [{name: 'Who?'}, {name: who}, {name: CON}, {name: ../Up}]");
+    let stems = cockatrice::picture_stems(&Export { deck: &deck, pictures: &[], lists: &[] });
+    assert_eq!(stems, [Some("Who".into()), None, None, Some(".. Up".into())]);
+}
+
+#[test]
+fn mushcode_is_inert_and_reads_back() {
+    let code = written(mush::write, "salt.mush.txt");
+    let lines: Vec<&str> = code.text.lines().collect();
+    assert_eq!((lines.len(), lines[0]), (5, "cleardeck"));
+    assert_eq!(lines[1], r#"loadcard No/T/2*3*4 and */*%rWard 2 for No \{coin\} ("A "tab" and | bar")"#);
+    assert_eq!(lines[4], r"loadcard add\(1,2)/A/=1+1 \[add\(1,2)\] 50\%r\; a\\b");
+    assert_prints(&mush::read(&code, &mut Report::default()).unwrap().cards[1..]);
+    assert_eq!(written(mush::write, "mine.mush.txt").text.lines().count(), 5);
+}
+
+#[test]
+fn csv_has_no_formula_and_reads_back() {
+    let table = written(csv::write, "salt.csv");
+    let rows: Vec<_> =
+        ::csv::Reader::from_reader(table.text.as_bytes()).into_records().map(|row| row.unwrap()).collect();
+    assert_eq!(rows.iter().flatten().filter(|cell| cell.starts_with(['=', '+', '-', '@'])).collect::<Vec<_>>(), ["-1"]);
+    let deck = load("salt.csv", &table.text);
+    let fields =
+        |card: &deck::Card| card.values.iter().map(|(key, value)| (key.to_string(), value.to_string())).collect();
+    assert_prints(&deck.cards.iter().map(fields).collect::<Vec<_>>());
+    assert_eq!(deck.cards.iter().map(|card| card.count).collect::<Vec<_>>(), [2, 1, 1, 0]);
+    let list = load("mine.csv", &written(csv::write, "mine.csv").text);
+    assert_eq!((list.cards[0].get("zone").as_str(), list.cards[1].count), (Some("leader"), 3));
+}
+
+#[test]
+fn the_card_size_comes_from_the_picture() {
+    for (pixels, name, has_bleed) in [
+        ((750.0, 1050.0), "poker", false),
+        ((825.0, 1125.0), "poker", true),
+        ((700.0, 500.0), "poker landscape", false),
+        ((825.0, 1425.0), "tarot", false),
+        ((100.0, 400.0), "22x88mm", false),
+    ] {
+        let shape = pictures::Shape::of(pixels);
+        assert_eq!((shape.name.as_str(), shape.bleed.to_pt() > 0.0), (name, has_bleed));
+    }
+}
+
+#[test]
+fn no_text_makes_a_reader_panic() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let pieces = [
+        "{{card|", "text=", "}}", "{{", "[[", "]]", "|", "'''", "''", "<b>", "<", ">", "&", ";", "é", "\n", "Thing\n",
+        "1\n", "<!--", "<nowiki>", "Card by ", "\t", "=",
+    ];
+    for _ in 0..5000 {
+        let source =
+            Source::new("a", (0..random.usize(..14)).filter_map(|_| random.choice(pieces)).collect::<String>());
+        for read in [wiki::read, wiki_page::read, mush::read, lackey::read] {
+            let cards = read(&source, &mut Report::default()).map_or_else(|_| Vec::new(), |imported| imported.cards);
+            assert!(cards.iter().flatten().all(|(_, text)| !text.is_empty()));
+        }
+    }
+}
