@@ -175,8 +175,19 @@ impl Painter {
             return None;
         }
         let design = self.design(look.back.as_ref(), DEFAULT_BACK, problems);
-        // A card that lies on its side can share the upright cards' back.
-        let turned = matches!(&design, Some(Design::Template(back)) if back.check_shape(size).is_err() && back.check_shape(size.turned()).is_ok());
+        // A card that lies on its side among upright ones shares their back, or it would be a marked card.
+        let has_own = |field: &str| !card.get(field).is_none();
+        let usual = self.deck.look.size.as_ref().map_or(Size::POKER, |(size, _)| *size);
+        let is_odd = (has_own("size") || has_own("template"))
+            && !has_own("back")
+            && !size.same(usual)
+            && size.turned().same(usual);
+        let turned = match &design {
+            Some(Design::Template(back)) => {
+                (is_odd || back.check_shape(size).is_err()) && back.check_shape(size.turned()).is_ok()
+            }
+            _ => is_odd,
+        };
         let frame =
             self.draw(design, look.back.as_ref(), card, if turned { size.turned() } else { size }, false, problems);
         let turn = if turned {

@@ -218,7 +218,10 @@ fn room(text: &Element, style: &Inherited, references: &References<'_>, view: Bo
             match parts.map(|(part, whole)| length(part, style.size, whole)).collect::<Option<Vec<f32>>>().as_deref() {
                 Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => Bounds::new(x, y, width, height),
                 _ => {
-                    return Err(bad("`data-box` is four numbers: x, y, and a width and height above zero", &given.span));
+                    return Err(bad(
+                        "`data-box` is four numbers: x, y, and a width and height above zero",
+                        &given.span,
+                    ));
                 }
             }
         }

@@ -30,6 +30,13 @@ pub struct Look<'a> {
     pub cap_height: f32,
 }
 
+impl Look<'_> {
+    pub fn draws_like(&self, other: &Self) -> bool {
+        let traits = |look: &Self| (look.chosen.font.id, look.chosen.fake_bold, look.chosen.fake_italic);
+        std::ptr::eq(self.style, other.style) && traits(self) == traits(other)
+    }
+}
+
 pub enum Kind {
     Glyphs(Rc<Shaped>),
     /// Hangs past the end of a line, and stretches in a justified one.

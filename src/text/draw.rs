@@ -98,10 +98,10 @@ impl Pen<'_> {
     }
 
     fn glyphs(&mut self, look_index: usize, shaped: &Shaped, y: f32) {
-        if self.run.as_ref().is_some_and(|(look, _)| *look != look_index) {
+        let look = &self.text.looks[look_index];
+        if self.run.as_ref().is_some_and(|(last, _)| *last != look_index && !self.text.looks[*last].draws_like(look)) {
             self.end_run();
         }
-        let look = &self.text.looks[look_index];
         let (size, spacing, x) = (look.style.size * self.scale, look.style.letter_spacing * self.scale, self.x);
         let (_, run) = self.run.get_or_insert_with(|| {
             let slant = if look.chosen.fake_italic { FAKE_SLANT } else { 0.0 };

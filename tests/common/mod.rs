@@ -3,6 +3,8 @@
 // Each test program uses its own part of this.
 #![allow(dead_code)]
 
+pub mod pdf;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,6 +20,18 @@ pub struct Run {
 /// A path in the repository.
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Whether an outside program can be run. Without it a test is skipped, except in CI, which installs them all.
+pub fn has_tool(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI needs {program}");
+    found
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, wanted: f64, within: f64) {
+    assert!((found - wanted).abs() <= within, "{found} is not within {within} of {wanted}");
 }
 
 impl Folder {
@@ -47,6 +61,10 @@ impl Folder {
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn pdf(&self, name: &str) -> pdf::Pdf {
+        pdf::Pdf::read(&self.bytes(name))
     }
 
     /// The binary, set to run here with no locale and with its own settings folder.
