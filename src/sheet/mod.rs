@@ -1,5 +1,6 @@
 //! Where fronts, backs and marks go on paper. Pure geometry: `x` runs right and `y` down, as a page is viewed.
 
+mod correction;
 mod grid;
 mod marks;
 mod setup;
@@ -7,6 +8,7 @@ mod setup;
 mod tests;
 
 use crate::geom::{Length, Outline, Rect, Size};
+pub use correction::Correction;
 use grid::Grid;
 pub use marks::{Footer, Line};
 pub use setup::{Choice, Duplex, Flip, Layout, Marks, Setup};
@@ -97,8 +99,9 @@ pub fn impose(pieces: &[Piece], setup: &Setup) -> Result<Vec<Sheet>, Vec<usize>>
     let cost = |grids: &Vec<Grid>| {
         grids.iter().zip(&groups).filter(|(grid, _)| grid.is_turned).map(|(_, group)| group.len()).sum::<usize>()
     };
-    let upright = if setup.paper.width <= setup.paper.height { setup.paper } else { setup.paper.turned() };
-    let grids = [plan(upright), plan(upright.turned())].into_iter().min_by_key(cost).unwrap_or_default();
+    let may_turn = setup.printer.is_none() || !setup.duplex.is_two_sided();
+    let pages = std::iter::once(upright(setup.paper)).chain(may_turn.then(|| upright(setup.paper).turned()));
+    let grids = pages.map(plan).min_by_key(cost).unwrap_or_default();
     let too_large: Vec<usize> =
         grids.iter().zip(&groups).filter(|(grid, _)| grid.capacity() == 0).map(|(_, group)| group[0]).collect();
     if !too_large.is_empty() {
@@ -109,6 +112,11 @@ pub fn impose(pieces: &[Piece], setup: &Setup) -> Result<Vec<Sheet>, Vec<usize>>
         .zip(&groups)
         .flat_map(|(grid, group)| group.chunks(grid.capacity()).map(|chunk| grid.sheet(chunk, pieces, setup)))
         .collect())
+}
+
+/// The size with its long side running down.
+pub fn upright(size: Size) -> Size {
+    if size.width <= size.height { size } else { size.turned() }
 }
 
 /// A page that is one card and its bleed.

@@ -1,5 +1,6 @@
 //! The choices that decide a layout.
 
+use super::Correction;
 use crate::geom::{Length, Outline, Point, Size};
 
 /// An option that users pick by name.
@@ -31,6 +32,22 @@ pub enum Duplex {
     /// Fronts and backs share a page, which is folded.
     Fold,
     None,
+}
+
+impl Duplex {
+    /// Whether the backs go on the other side of the paper.
+    pub fn is_two_sided(self) -> bool {
+        matches!(self, Self::LongEdge | Self::ShortEdge | Self::Manual)
+    }
+
+    /// How the paper turns over, given how it would be turned `by_hand`.
+    pub fn flip(self, by_hand: Flip) -> Flip {
+        match self {
+            Self::ShortEdge => Flip::ShortEdge,
+            Self::Manual => by_hand,
+            _ => Flip::LongEdge,
+        }
+    }
 }
 
 impl Choice for Duplex {
@@ -92,8 +109,9 @@ pub struct Setup {
     pub marks: Marks,
     /// Moves back pages.
     pub back_offset: Point,
-    /// Turns back pages about their middle, in degrees clockwise, before they are moved.
-    pub back_skew: f64,
+    /// A measured printer's correction. With one, every page stands upright, because drivers differ in which way
+    /// they turn a page that does not.
+    pub printer: Option<Correction>,
     /// The least distance from a card to the paper's edge.
     pub margin: Length,
     pub gap: Option<Length>,
@@ -112,7 +130,7 @@ impl Default for Setup {
             reverse_backs: false,
             marks: Marks::default(),
             back_offset: Point::default(),
-            back_skew: 0.0,
+            printer: None,
             // A quarter of an inch is safe on nearly every printer, and is what nine poker cards leave on Letter.
             margin: Length::mm(6.35),
             gap: None,
@@ -134,10 +152,11 @@ impl Setup {
     }
 
     pub fn flip(&self) -> Flip {
-        match self.duplex {
-            Duplex::ShortEdge => Flip::ShortEdge,
-            Duplex::Manual => self.manual_flip,
-            _ => Flip::LongEdge,
-        }
+        self.duplex.flip(self.manual_flip)
+    }
+
+    /// How a back page is moved, as it is viewed.
+    pub fn back_correction(&self) -> Correction {
+        Correction { shift: self.back_offset, skew: 0.0 }.after(self.printer.unwrap_or_default().on_page(self.flip()))
     }
 }

@@ -13,6 +13,11 @@ pub fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|(name, _)| *name)).try_map(|name| T::named(&name))
 }
 
+/// Reads the order of the backs, as whether they are reversed.
+pub fn back_order() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["same", "reversed"]).try_map(|order| SheetOptions::back_order(&order))
+}
+
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Write this one PDF
@@ -38,6 +43,9 @@ pub struct SheetArgs {
     /// letter, a4, legal, a3, tabloid, or a size such as 210x297mm [default: the deck's, else your locale's]
     #[arg(long, value_name = "SIZE", value_parser = Size::paper)]
     paper: Option<Size>,
+    /// A printer that `calibrate` has measured: its paper, how it turns sheets, and the shift that its backs need
+    #[arg(long, value_name = "NAME")]
+    printer: Option<String>,
     /// How backs are printed [default: long-edge]
     #[arg(long, value_name = "MODE", value_parser = choice::<Duplex>(), ignore_case = true)]
     duplex: Option<Duplex>,
@@ -45,7 +53,7 @@ pub struct SheetArgs {
     #[arg(long, value_name = "EDGE", value_parser = choice::<Flip>(), ignore_case = true)]
     flip: Option<Flip>,
     /// With manual duplex: the order of the backs [default: same]
-    #[arg(long, value_name = "ORDER", value_parser = PossibleValuesParser::new(["same", "reversed"]).map(|order| order == "reversed"))]
+    #[arg(long, value_name = "ORDER", value_parser = back_order(), ignore_case = true)]
     back_order: Option<bool>,
     /// The side that has the cut marks [default: front]
     #[arg(long, value_name = "SIDE", value_parser = choice::<Marks>(), ignore_case = true)]
@@ -75,8 +83,21 @@ pub struct SheetArgs {
 
 impl SheetArgs {
     pub fn options(&self) -> SheetOptions {
-        let Self { paper, duplex, flip, back_order, marks, back_offset, gap, bleed, margin, corners, layout, max_dpi } =
-            *self;
+        let Self {
+            paper,
+            duplex,
+            flip,
+            back_order,
+            marks,
+            back_offset,
+            gap,
+            bleed,
+            margin,
+            corners,
+            layout,
+            max_dpi,
+            ..
+        } = *self;
         SheetOptions {
             paper,
             layout,
@@ -85,7 +106,8 @@ impl SheetArgs {
             reverse_backs: back_order,
             marks,
             back_offset,
-            back_skew: None,
+            printer: self.printer.clone(),
+            correction: None,
             margin,
             gap,
             bleed,

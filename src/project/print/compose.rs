@@ -10,7 +10,7 @@ use crate::face::{Face, Faces};
 use crate::frame::{Art, Bounds, Frame, Transform};
 use crate::geom::{CARD_SIZES, Outline, PAPER_SIZES, Size};
 use crate::output::pdf::{self, Document, Page};
-use crate::sheet::{self, Duplex, Layout, Marks, Piece, Place, Setup, Sheet};
+use crate::sheet::{self, Correction, Duplex, Layout, Marks, Piece, Place, Setup, Sheet};
 use crate::text::Fonts;
 use crate::{files, limits};
 
@@ -173,7 +173,7 @@ impl Composer<'_> {
                 front.append(furniture::fold_marks(&sheet.fold_marks()));
                 None
             }
-            Some(back) if is_grid => Some(back.transformed(self.correction(sheet.size))),
+            Some(back) if is_grid => Some(corrected(back, sheet.size, self.setup)),
             other => other,
         };
         if let Some(place) = sheet.footer(self.setup.bleed()).filter(|_| is_grid) {
@@ -214,14 +214,11 @@ impl Composer<'_> {
         };
         frame.transformed(Transform::from_row(cos, sin, -sin, cos, corner.x, corner.y)).clipped(bleed)
     }
+}
 
-    /// What makes up for the printer's shift and skew.
-    fn correction(&self, page: Size) -> Transform {
-        let turn = Transform::from_rotate_at(
-            self.setup.back_skew as f32,
-            page.width.to_f32() / 2.0,
-            page.height.to_f32() / 2.0,
-        );
-        turn.post_translate(self.setup.back_offset.x.to_f32(), self.setup.back_offset.y.to_f32())
-    }
+/// A back page, moved to make up for the printer's shift and skew.
+pub fn corrected(back: Frame, page: Size, setup: &Setup) -> Frame {
+    let Correction { shift, skew } = setup.back_correction();
+    let turn = Transform::from_rotate_at(skew as f32, page.width.to_f32() / 2.0, page.height.to_f32() / 2.0);
+    back.transformed(turn.post_translate(shift.x.to_f32(), shift.y.to_f32()))
 }

@@ -1,9 +1,10 @@
-//! How sheets are laid out: the flags, else the deck's `print`, else the locale and the defaults.
+//! How sheets are laid out: the flags, else the printer's profile, else the deck's `print`, else the locale and the defaults.
 
+use super::Printer;
 use crate::deck::Deck;
 use crate::diag::{Diagnostic, Report};
-use crate::geom::{Length, Point, Size};
-use crate::sheet::{Choice, Duplex, Flip, Layout, Marks, Setup};
+use crate::geom::{Length, PAPER_SIZES, Point, Size};
+use crate::sheet::{Choice, Correction, Duplex, Flip, Layout, Marks, Setup, upright};
 
 /// The countries where Letter is the usual paper.
 const LETTER_COUNTRIES: [&str; 14] =
@@ -19,7 +20,10 @@ pub struct SheetOptions {
     pub reverse_backs: Option<bool>,
     pub marks: Option<Marks>,
     pub back_offset: Option<Point>,
-    pub back_skew: Option<f64>,
+    /// The name of a printer's profile, which [`Self::or_deck`] reads.
+    pub printer: Option<String>,
+    /// What that profile corrects.
+    pub correction: Option<Correction>,
     pub margin: Option<Length>,
     pub gap: Option<Length>,
     pub bleed: Option<Length>,
@@ -52,8 +56,41 @@ impl SheetOptions {
             .ok_or_else(|| format!("`{text}` is not a resolution from 10 to 4800"))
     }
 
-    /// These options, with their gaps filled from the deck's `print`.
+    /// Reads the order of the backs, as whether they are reversed.
+    pub fn back_order(text: &str) -> Result<bool, String> {
+        match text.trim().to_lowercase().as_str() {
+            "same" => Ok(false),
+            "reversed" => Ok(true),
+            _ => Err(format!("`{text}` is not one of same, reversed")),
+        }
+    }
+
+    /// These options, with their gaps filled from the printer's profile and then from the deck's `print`.
     pub fn or_deck(&self, deck: &Deck, report: &mut Report) -> Self {
+        // A deck may say that it has no use for two sides, but only the printer knows how it turns them.
+        let one_sided = setting(deck, "duplex", Duplex::named, report).filter(|duplex| !duplex.is_two_sided());
+        Self { duplex: self.duplex.or(one_sided), ..self.clone() }.or_printer(report).or_print(deck, report)
+    }
+
+    /// These options, with their gaps filled from the profile that they name, if they name one.
+    pub fn or_printer(self, report: &mut Report) -> Self {
+        let Some(printer) = self.printer.as_ref().and_then(|name| Printer::load(name, report)) else { return self };
+        let filled = Self {
+            paper: self.paper.or(printer.paper),
+            duplex: self.duplex.or(Some(printer.duplex())),
+            manual_flip: self.manual_flip.or(Some(printer.flip)),
+            reverse_backs: self.reverse_backs.or(Some(printer.reverse_backs)),
+            // An offset in the deck is for some other printer.
+            back_offset: self.back_offset.or(Some(Point::default())),
+            correction: Some(printer.correction),
+            margin: self.margin.or(printer.margin),
+            ..self
+        };
+        report.extend(other_paper_path(&printer, &filled.setup()));
+        filled
+    }
+
+    fn or_print(self, deck: &Deck, report: &mut Report) -> Self {
         Self {
             paper: self.paper.or(setting(deck, "paper", Size::paper, report)),
             layout: self.layout.or(setting(deck, "layout", Layout::named, report)),
@@ -65,7 +102,7 @@ impl SheetOptions {
             bleed: self.bleed.or(setting(deck, "bleed", Self::distance, report)),
             corners: self.corners.or(setting(deck, "corners", Self::distance, report)),
             max_dpi: self.max_dpi.or(setting(deck, "max_dpi", Self::resolution, report)),
-            ..*self
+            ..self
         }
     }
 
@@ -80,13 +117,29 @@ impl SheetOptions {
             reverse_backs: self.reverse_backs.unwrap_or(usual.reverse_backs),
             marks: self.marks.unwrap_or(usual.marks),
             back_offset: self.back_offset.unwrap_or(usual.back_offset),
-            back_skew: self.back_skew.unwrap_or(usual.back_skew),
+            printer: self.correction,
             margin: self.margin.unwrap_or(usual.margin),
             gap: self.gap,
             bleed: self.bleed,
             corners: self.corners.unwrap_or(usual.corners),
         }
     }
+}
+
+/// A warning when the paper will not go through the printer as it did when that was measured.
+fn other_paper_path(printer: &Printer, setup: &Setup) -> Option<Diagnostic> {
+    let is_manual = setup.duplex == Duplex::Manual;
+    let measured = match printer.paper {
+        _ if !setup.duplex.is_two_sided() || setup.layout == Layout::Single => return None,
+        _ if is_manual && !printer.is_manual => "turning the paper itself".to_owned(),
+        _ if printer.is_manual && (!is_manual || setup.flip() != printer.flip) => {
+            format!("with the paper turned by hand, --flip {}", printer.flip.name())
+        }
+        Some(paper) if !upright(paper).same(upright(setup.paper)) => format!("with {}", paper.describe(&PAPER_SIZES)),
+        _ => return None,
+    };
+    let message = format!("the printer `{}` was measured {measured}, so these backs may still be off", printer.name);
+    Some(Diagnostic::warning("other-paper-path", message).hint("calibrate this way too, under another name"))
 }
 
 /// A4, unless the locale names a country that uses Letter, or none.
