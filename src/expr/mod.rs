@@ -10,6 +10,7 @@ mod lint;
 mod names;
 mod ops;
 mod predicates;
+mod reading;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use crate::diag::{Diagnostic, Result, Span};
 pub use eval::{Budget, Scope};
 pub use names::{Names, Uses};
 pub use ops::number;
+pub use reading::{Gist, Reading};
 use syntax::Node;
 pub use value::{Keys, Map, Value};
 

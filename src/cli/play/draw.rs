@@ -13,6 +13,7 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
 pub const STRONG: Style = Style::new().bold();
 
 const METER_WIDTH: usize = 12;
+const BAR_WIDTH: usize = 30;
 
 pub fn styled(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
@@ -45,4 +46,11 @@ pub fn meters(meters: &[Meter]) -> Vec<String> {
         format!("  {} {name}  {}  {}", styled(style, mark), styled(style, &bar), term::inline(&meter.explanation))
     };
     meters.iter().zip(column(meters.iter().map(|meter| meter.rule.as_str()))).map(line).collect()
+}
+
+/// A bar that is `share` of the full length, to an eighth of a character. Anything above nothing shows.
+pub fn bar(share: f64) -> String {
+    let eighths = (share * (BAR_WIDTH * 8) as f64).round().max(if share > 0.0 { 1.0 } else { 0.0 }) as usize;
+    let part = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+    styled(AnsiColor::Cyan.on_default(), &("█".repeat(eighths / 8) + part))
 }

@@ -1,17 +1,68 @@
 //! The commands for players.
 
 mod check;
+mod deal;
+mod decklist;
 mod draw;
+mod odds;
+mod stats;
 
+use std::path::PathBuf;
+
+use super::args::DeckArgs;
 use crate::diag::Report;
+use crate::project::play::Pile;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+    /// Start a decklist, change it, or find the nearest legal one
+    #[command(subcommand)]
+    Decklist(decklist::Command),
+    Stats(stats::Args),
+    Odds(odds::Args),
+    Deal(deal::Args),
 }
 
 pub fn run(command: Command, report: &mut Report) -> Option<()> {
     match command {
         Command::Check(args) => check::run(&args, report),
+        Command::Decklist(command) => decklist::run(&command, report),
+        Command::Stats(args) => stats::run(&args, report),
+        Command::Odds(args) => odds::run(&args, report),
+        Command::Deal(args) => deal::run(&args, report),
     }
+}
+
+/// The cards that a question is about.
+#[derive(clap::Args)]
+struct PileArgs {
+    /// Use the cards of this decklist, in place of the deck's own
+    #[arg(long, value_name = "FILE")]
+    decklist: Option<PathBuf>,
+    /// The decklist's zone to use; by default the main one
+    #[arg(long, value_name = "NAME", requires = "decklist")]
+    zone: Option<String>,
+    /// The format whose zones the decklist has; by default the deck's first
+    #[arg(long, value_name = "NAME", requires = "decklist")]
+    format: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    deck: DeckArgs,
+}
+
+impl PileArgs {
+    fn pile(&self, report: &mut Report) -> Option<Pile> {
+        let project = self.deck.project(report)?;
+        let Some(file) = &self.decklist else { return Some(project.pile()) };
+        let source = report.take(project.decklist_text(file))?;
+        report.take(project.referee(self.format.as_deref()))?.pile(&source, self.zone.as_deref(), report)
+    }
+}
+
+/// A seed that is short enough to type again.
+fn any_seed() -> u64 {
+    fastrand::u64(1..1_000_000)
 }

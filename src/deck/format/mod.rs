@@ -13,6 +13,7 @@ use super::{Deck, field_name};
 use crate::diag::{Severity, Span};
 use crate::expr::{Expr, Keys, Names, Uses};
 pub use read::read;
+pub use vet::column;
 
 /// Formats in a deck, zones in a format, and rules in a format.
 const MOST_FORMATS: usize = 200;

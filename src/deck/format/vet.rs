@@ -28,6 +28,13 @@ pub fn formats(formats: &Formats, deck: &Deck, report: &mut Report) {
     }
 }
 
+/// Every value that a field has, and each that it is declared to allow.
+pub fn column<'a>(deck: &'a Deck, field: &str) -> Vec<&'a Value> {
+    let key = deck.keys.get_index_of(field);
+    let choices = deck.fields.get(field).into_iter().flat_map(|field| &field.one_of);
+    deck.cards.iter().filter_map(|card| card.values.values.get(key?)).chain(choices).collect()
+}
+
 impl Term {
     /// The value as a `min` or `max`, where `none` is no bound.
     pub fn bound(&self, value: &Value) -> Result<Option<f64>> {
@@ -52,11 +59,7 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn lint(&self, rule: &Rule) -> Vec<Diagnostic> {
         let (deck, names) = (self.deck, self.format.names(self.deck));
-        let column = |field: &str| {
-            let key = deck.keys.get_index_of(field);
-            let choices = deck.fields.get(field).into_iter().flat_map(|field| &field.one_of);
-            deck.cards.iter().filter_map(|card| card.values.values.get(key?)).chain(choices).collect()
-        };
+        let column = |field: &str| column(deck, field);
         rule.terms().flat_map(|term| term.lint(&names, &deck.vars, &column)).collect()
     }
 

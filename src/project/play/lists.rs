@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::diag::{Diagnostic, Report, Result, Source};
 use crate::files::{self, Files, Loc};
 use crate::project::Project;
@@ -68,4 +70,36 @@ impl Project {
         }
         Some(totals.into_iter().map(|((zone, card), copies)| (list.zones[zone].to_string(), card, copies)).collect())
     }
+}
+
+/// Writes a new decklist. It never takes the place of a file.
+pub fn start_decklist(file: &Path, text: &str) -> Result<()> {
+    if file.is_file() {
+        let problem = Diagnostic::error("file-exists", format!("`{}` is there already", file.display()));
+        return Err(problem.hint("choose another name, or delete it first"));
+    }
+    files::write(file, text.as_bytes())
+}
+
+/// Replaces a decklist's text, in the encoding that the file has where that can hold it.
+pub fn save_decklist(file: &Path, text: &str) -> Result<()> {
+    let old = files::read_named(file)?;
+    let encoding = files::decode(&old).map_or(UTF_8, |(_, encoding)| encoding);
+    let text = if Encoding::for_bom(&old).is_some() { format!("\u{feff}{text}") } else { text.into() };
+    let bytes = match encoding.encode(&text) {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        (bytes, _, false) => bytes.into_owned(),
+        (_, _, true) => text.as_bytes().to_vec(),
+    };
+    files::write(file, &bytes)
+}
+
+/// Writes `pack-01.txt` and so on. Packs from an earlier deal are replaced.
+pub fn save_packs(folder: &Path, packs: &[String]) -> Result<()> {
+    let digits = packs.len().to_string().len().max(2);
+    let save = |(text, number): (&String, usize)| {
+        files::write(&folder.join(format!("pack-{number:0digits$}.txt")), text.as_bytes())
+    };
+    packs.iter().zip(1..).try_for_each(save)
 }

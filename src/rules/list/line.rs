@@ -112,10 +112,15 @@ pub fn unknown(index: &Index, text: &str, suggest: bool) -> Diagnostic {
     }
 }
 
-/// A line that reads back as these copies of this card. `None` for a card with no name or `id` of its own.
-pub fn write(index: &Index, card: usize, copies: u32) -> Option<String> {
-    let name = index.spelling(card)?;
-    [format!("{copies} {name}"), format!("{copies}x {name}"), format!("{name} x{copies}")].into_iter().find(|text| {
-        read(index, text).is_some_and(|line| line.is_ok_and(|line| (line.card, line.copies) == (card, copies)))
+/// A line that reads back as these copies of this card.
+pub fn write(index: &Index, card: usize, copies: u32) -> Result<String> {
+    let reads_back = |text: &String| {
+        read(index, text).and_then(Result::ok).is_some_and(|line| (line.card, line.copies) == (card, copies))
+    };
+    let forms = |name| [format!("{copies} {name}"), format!("{copies}x {name}"), format!("{name} x{copies}")];
+    index.spelling(card).into_iter().flat_map(forms).find(reads_back).ok_or_else(|| {
+        let card = &index.deck.cards[card];
+        let problem = Diagnostic::error("unnamed-card", "a decklist has no way to name this card").at(&card.span);
+        problem.card(card.label()).hint("give it a `name` or an `id` of its own")
     })
 }

@@ -1,5 +1,6 @@
 //! Decklists: text, a card a line.
 
+mod edit;
 mod line;
 mod names;
 mod parse;
@@ -9,6 +10,8 @@ use std::sync::Arc;
 
 use super::{Entry, Places};
 use crate::diag::{Source, Span};
+pub use edit::{Change, Editor, heading};
+pub use line::write as line;
 pub use names::Index;
 pub use parse::{Headings, parse};
 
@@ -33,6 +36,8 @@ struct Line {
     span: Span,
     /// Where the count is in the source, if there is one.
     digits: Option<Range<usize>>,
+    /// Whether its zone comes from a `where`, and not from a heading.
+    is_sorted: bool,
 }
 
 struct Heading {
@@ -46,6 +51,12 @@ struct Heading {
 }
 
 impl Decklist {
+    /// For each line: its zone if the list names one, its card and its copies.
+    pub fn lines(&self) -> impl Iterator<Item = (Option<usize>, usize, u32)> {
+        let lines = self.entries.iter().zip(&self.lines);
+        lines.map(|(entry, line)| ((!line.is_sorted).then_some(entry.zone), entry.card, entry.copies))
+    }
+
     pub fn places(&self) -> Places<'_> {
         let zone = |zone: usize| {
             let heading = self.headings.iter().find(|heading| heading.zone == Some(zone)).map(|heading| &heading.span);

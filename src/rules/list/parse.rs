@@ -163,7 +163,8 @@ impl Parser<'_> {
         state.loose.push(zone.is_none().then_some(state.closed));
         let start = span.range().start;
         self.list.entries.push(Entry { zone: zone.unwrap_or(0), card, copies });
-        self.list.lines.push(Line { span: span.clone(), digits: digits.map(|at| start + at.start..start + at.end) });
+        let digits = digits.map(|at| start + at.start..start + at.end);
+        self.list.lines.push(Line { span: span.clone(), digits, is_sorted: zone.is_none() });
         Ok(())
     }
 

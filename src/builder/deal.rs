@@ -1,0 +1,63 @@
+//! Sample hands and booster packs.
+
+use indexmap::IndexMap;
+
+use super::{Dice, Pile, odds};
+use crate::diag::{Diagnostic, Result};
+
+/// Cards in all the hands or packs of one deal.
+pub const MOST_DEALT: usize = 100_000;
+
+/// Part of a pack.
+pub struct Slot {
+    pub cards: usize,
+    /// What it is filled from. A card with more copies is likelier.
+    pub from: Vec<(usize, u32)>,
+}
+
+fn check_size(each: usize, times: usize) -> Result<()> {
+    if each.max(1).saturating_mul(times) > MOST_DEALT {
+        return Err(Diagnostic::limit(format!("a deal has at most {MOST_DEALT} cards in all")));
+    }
+    Ok(())
+}
+
+/// Deals hands from one shuffle, as at a table.
+pub fn hands(pile: &Pile, size: usize, hands: usize, dice: &mut Dice) -> Result<Vec<Vec<usize>>> {
+    let mut cards: Vec<usize> =
+        pile.iter().flat_map(|&(card, copies)| std::iter::repeat_n(card, copies as usize)).collect();
+    odds::check_draw(size, cards.len())?;
+    check_size(size, hands)?;
+    if size * hands > cards.len() {
+        let message = format!("{hands} hands of {size} take {} cards, and there are {}", size * hands, cards.len());
+        return Err(Diagnostic::error("too-few-cards", message).hint("deal fewer with --hands or --draw"));
+    }
+    dice.shuffle(&mut cards);
+    Ok((0..hands).map(|hand| cards[hand * size..][..size].to_vec()).collect())
+}
+
+/// Fills each pack afresh. A pack repeats a card only when a slot has run out of others.
+pub fn packs(slots: &[Slot], packs: usize, dice: &mut Dice) -> Result<Vec<Vec<(usize, u32)>>> {
+    check_size(slots.iter().fold(0, |size, slot| slot.cards.saturating_add(size)), packs)?;
+    let copies = |&(card, copies): &(usize, u32)| std::iter::repeat_n(card, copies as usize);
+    let mut sheets: Vec<Vec<usize>> = slots.iter().map(|slot| slot.from.iter().flat_map(copies).collect()).collect();
+    let mut pack = || {
+        let mut pack: IndexMap<usize, u32> = IndexMap::new();
+        for (slot, sheet) in slots.iter().zip(&mut sheets).filter(|(_, sheet)| !sheet.is_empty()) {
+            // The sheet is shuffled only as far as it is read. Each time through it, a card may be taken once more.
+            let (mut wanted, mut read) = (slot.cards, 0);
+            while wanted > 0 {
+                let (at, round) = (read % sheet.len(), read / sheet.len());
+                let other = at + dice.below(sheet.len() - at);
+                sheet.swap(at, other);
+                let held = pack.entry(sheet[at]).or_default();
+                if *held as usize <= round {
+                    (*held, wanted) = (*held + 1, wanted - 1);
+                }
+                read += 1;
+            }
+        }
+        pack.into_iter().collect()
+    };
+    Ok((0..packs).map(|_| pack()).collect())
+}

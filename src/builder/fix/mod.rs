@@ -1,0 +1,162 @@
+//! The legal list nearest to a given one.
+//!
+//! With the zones that a rule reads held still, the rule is a set of linear limits on card counts (`compile`), and an
+//! integer program finds the fewest changes that meet them (`solve`). `search` starts with only the rules that read
+//! no zone. When a solution breaks another, it divides all lists into those that look the same to that rule and those
+//! that do not (`split`), and goes on with the cheapest part. The real checker has the last word on every answer.
+
+mod compile;
+mod limit;
+mod program;
+mod search;
+mod solve;
+mod split;
+
+use std::cell::Cell;
+
+use indexmap::IndexMap;
+
+use crate::deck::Deck;
+use crate::deck::format::{Format, Rule};
+use crate::diag::{Result, Severity};
+use crate::expr::Budget;
+use crate::rules::list::{Change, Index};
+use crate::rules::{Entry, Judge};
+use search::Search;
+
+/// Cards that may be added to a list.
+pub const MOST_ADDED: u32 = 10_000;
+
+/// The work that one search may do, in steps of about the time it takes to look at one card. Counting work rather
+/// than time gives the same answer on every machine.
+const EFFORT: u64 = 150_000_000;
+
+pub enum Fix {
+    /// No legal list is fewer than `least` changes away.
+    Found { changes: Vec<Change>, least: u64 },
+    /// No list meets all of these rules, given as indexes in the format.
+    Conflict(Vec<usize>),
+    /// The work ran out with nothing found or proved.
+    Unknown,
+}
+
+/// A card in a zone, whose count is to be chosen.
+type Slot = usize;
+
+/// The slots that have copies, in the order that they will have in the list.
+type Counts = IndexMap<Slot, u32>;
+
+/// What stays the same throughout.
+struct Task<'a> {
+    deck: &'a Deck,
+    format: &'a Format,
+    start: Counts,
+    /// Every slot that may be used, in the order in which copies are added to them.
+    slots: Vec<Slot>,
+    budget: &'a Budget,
+    work: Cell<u64>,
+}
+
+impl Task<'_> {
+    fn slot(&self, zone: usize, card: usize) -> Slot {
+        zone * self.deck.cards.len() + card
+    }
+
+    fn entry(&self, slot: Slot, copies: u32) -> Entry {
+        Entry { zone: slot / self.deck.cards.len(), card: slot % self.deck.cards.len(), copies }
+    }
+
+    fn entries(&self, counts: &Counts) -> Vec<Entry> {
+        counts.iter().map(|(&slot, &copies)| self.entry(slot, copies)).collect()
+    }
+
+    fn judge<'a>(&'a self, entries: &'a [Entry]) -> Judge<'a> {
+        self.spend(entries.iter().map(|entry| entry.copies as usize).sum());
+        Judge::new(self.deck, self.format, entries, self.budget)
+    }
+
+    fn spend(&self, steps: usize) {
+        self.work.set(self.work.get() + steps as u64);
+    }
+
+    /// What turns the start into `counts`: removals, then additions.
+    fn changes(&self, counts: &Counts) -> Vec<Change> {
+        let held = |counts: &Counts, slot: &Slot| i64::from(counts.get(slot).copied().unwrap_or(0));
+        let slots = self.start.keys().chain(counts.keys().filter(|slot| !self.start.contains_key(*slot)));
+        let change = |slot: &Slot| {
+            let Entry { zone, card, .. } = self.entry(*slot, 0);
+            Change { zone, card, delta: held(counts, slot) - held(&self.start, slot) }
+        };
+        let mut changes: Vec<Change> = slots.map(change).filter(|change| change.delta != 0).collect();
+        changes.sort_by_key(|change| change.delta > 0);
+        changes
+    }
+}
+
+/// Finds legal lists in one format.
+pub struct Fixer<'a> {
+    deck: &'a Deck,
+    format: &'a Format,
+    /// The cards that may be added, best first. One that a decklist cannot name is left out.
+    pub cards: Vec<usize>,
+    pub budget: Budget,
+}
+
+/// Whether breaking the rule makes a list illegal.
+pub fn binds(rule: &Rule) -> bool {
+    rule.severity == Severity::Error
+}
+
+impl<'a> Fixer<'a> {
+    pub fn new(index: &'a Index, format: &'a Format) -> Self {
+        let cards = (0..index.deck.cards.len()).filter(|&card| index.spelling(card).is_some()).collect();
+        Self { deck: &index.deck, format, cards, budget: Budget::default() }
+    }
+
+    fn task(&self, entries: &[Entry]) -> Task<'_> {
+        let Self { deck, format, budget, .. } = self;
+        let mut task = Task { deck, format, start: Counts::new(), slots: Vec::new(), budget, work: Cell::new(0) };
+        for entry in entries.iter().filter(|entry| entry.copies > 0) {
+            *task.start.entry(task.slot(entry.zone, entry.card)).or_default() += entry.copies;
+        }
+        let main = format.main();
+        let zones = std::iter::once(main).chain((0..format.zones.len()).filter(|zone| *zone != main));
+        let others = zones.flat_map(|zone| self.cards.iter().map(move |&card| (zone, card)));
+        let others = others.map(|(zone, card)| task.slot(zone, card)).filter(|slot| !task.start.contains_key(slot));
+        task.slots = task.start.keys().copied().chain(others).collect();
+        task
+    }
+
+    fn binding(&self) -> Vec<usize> {
+        (0..self.format.rules.len()).filter(|&rule| binds(&self.format.rules[rule])).collect()
+    }
+
+    /// The fewest changes that make `entries` legal.
+    pub fn fix(&self, entries: &[Entry]) -> Result<Fix> {
+        let task = self.task(entries);
+        let mut search = Search::new(&task);
+        let mut rules = self.binding();
+        match search.run(&rules, EFFORT, &[])? {
+            (Some(counts), Some(least)) => Ok(Fix::Found { changes: task.changes(&counts), least }),
+            (_, Some(_)) => Ok(Fix::Unknown),
+            (_, None) => {
+                // A rule is no part of the conflict if the rest still conflict without it.
+                let effort = EFFORT / rules.len().max(4) as u64;
+                for rule in rules.clone().into_iter().rev() {
+                    let rest: Vec<usize> = rules.iter().copied().filter(|other| *other != rule).collect();
+                    if task.work.get() < EFFORT * 2 && search.run(&rest, effort, &[])?.1.is_none() {
+                        rules = rest;
+                    }
+                }
+                Ok(Fix::Conflict(rules))
+            }
+        }
+    }
+
+    /// A small legal list that has all of `kept`, if a short search finds one.
+    pub fn complete(&self, kept: &[Entry]) -> Result<Option<Vec<Entry>>> {
+        let task = self.task(kept);
+        let (counts, _) = Search::new(&task).run(&self.binding(), EFFORT / 20, kept)?;
+        Ok(counts.map(|counts| task.entries(&counts)))
+    }
+}

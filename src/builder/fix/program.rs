@@ -1,0 +1,183 @@
+//! The integer program. Slots that every limit treats alike share one pair of variables, so its size follows the
+//! rules and not the pool.
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem, SolutionStatus, SolveOptions, Variable};
+use rustc_hash::FxHashMap;
+
+use super::limit::Limit;
+use super::{MOST_ADDED, Slot, Task};
+use crate::rules::within;
+
+/// Classes in one program. Past this, some of the cards that are not in the list are left out.
+const MOST_CLASSES: usize = 600;
+
+/// Branches that the solver may take in one program.
+const MOST_BRANCHES: u64 = 2_000;
+
+/// Slots that are interchangeable.
+#[derive(Default)]
+pub struct Class {
+    pub slots: Vec<Slot>,
+    /// The copies that they start with, once each is cut to its cap.
+    kept: u32,
+    room: u32,
+    /// The copies to add, or to remove if negative.
+    pub change: i64,
+}
+
+pub enum Answer {
+    Solved { classes: Vec<Class>, is_best: bool },
+    Impossible,
+    Unknown,
+}
+
+/// A sum of variables and a constant.
+#[derive(Clone, Default)]
+struct Sum {
+    terms: Vec<(Variable, f64)>,
+    constant: f64,
+}
+
+struct Program<'a> {
+    problem: Problem,
+    classes: &'a [Class],
+    /// For the first slot of each class: the class, and its variables for adding and removing.
+    leads: FxHashMap<Slot, (usize, Variable, Option<Variable>)>,
+    is_impossible: bool,
+    size: usize,
+}
+
+fn classes(task: &Task<'_>, caps: &[u32], limits: &[&Limit]) -> Vec<Class> {
+    let mut marks = vec![0u64; caps.len()];
+    let mut serial = 0u64;
+    let mut mark = |slots: &mut dyn Iterator<Item = (Slot, f64)>| {
+        serial += 1;
+        let mut last = (f64::NAN, 0);
+        for (slot, weight) in slots {
+            if weight != last.0 {
+                last = (weight, xxhash_rust::xxh3::xxh3_64_with_seed(&weight.to_le_bytes(), serial));
+            }
+            marks[slot] = marks[slot].wrapping_add(last.1);
+        }
+    };
+    for limit in limits {
+        task.spend(limit.size() * 2);
+        mark(&mut limit.terms.iter().copied());
+        limit.sets.iter().chain([&limit.gate]).for_each(|set| mark(&mut set.iter().map(|&slot| (slot, 1.0))));
+    }
+    task.spend(task.slots.len());
+    let (mut classes, mut by_mark) = (Vec::<Class>::new(), FxHashMap::default());
+    for (position, &slot) in task.slots.iter().enumerate().filter(|(_, slot)| caps[**slot] > 0) {
+        let index = *by_mark.entry(marks[slot]).or_insert(classes.len());
+        if index == classes.len() {
+            classes.push(Class::default());
+        }
+        // The slots of the starting list come first.
+        let kept = task.start.get_index(position).map_or(0, |(_, copies)| caps[slot].min(*copies));
+        let class = &mut classes[index];
+        class.slots.push(slot);
+        class.kept += kept;
+        class.room = (class.room + caps[slot] - kept).min(MOST_ADDED);
+    }
+    classes
+}
+
+/// The fewest changes to each class that meet `limits`.
+pub fn solve(task: &Task<'_>, caps: &[u32], limits: &[&Limit]) -> Answer {
+    let mut classes = classes(task, caps, limits);
+    let is_whole = classes.len() <= MOST_CLASSES;
+    let (stride, mut position) = (classes.len().div_ceil(MOST_CLASSES), 0..);
+    classes.retain(|class| position.next().is_some_and(|at| at % stride == 0) || class.kept > 0);
+    let mut program = Program::new(&classes);
+    limits.iter().for_each(|limit| program.add(limit));
+    let mut options = SolveOptions::default();
+    options.node_limit = Some(MOST_BRANCHES);
+    let outcome =
+        if program.is_impossible { Err(microlp::Error::Infeasible) } else { program.problem.solve_with(options) };
+    let steps = match &outcome {
+        Ok(outcome) => outcome.stats().lp_iterations + outcome.stats().nodes_solved * 4,
+        Err(microlp::Error::Infeasible) => 0,
+        Err(_) => MOST_BRANCHES,
+    };
+    task.spend(20_000 + program.size * (20 + steps as usize / 2));
+    let solution = match outcome.map(|outcome| outcome.into_solution()) {
+        Ok(Ok(solution)) => solution,
+        Err(microlp::Error::Infeasible) if is_whole => return Answer::Impossible,
+        _ => return Answer::Unknown,
+    };
+    let value = |variable| solution.var_value(variable).round() as i64;
+    for (class, add, remove) in program.leads.into_values().collect::<Vec<_>>() {
+        classes[class].change = value(add) - remove.map_or(0, value);
+    }
+    Answer::Solved { classes, is_best: is_whole && solution.status() == SolutionStatus::Optimal }
+}
+
+impl<'a> Program<'a> {
+    fn new(classes: &'a [Class]) -> Self {
+        let problem = Problem::new(OptimizationDirection::Minimize);
+        let mut program = Self { problem, classes, leads: FxHashMap::default(), is_impossible: false, size: 0 };
+        let mut added = Sum::default();
+        for (index, class) in classes.iter().enumerate() {
+            let add = program.problem.add_integer_var(1.0, (0.0, class.room.into()));
+            let remove = (class.kept > 0).then(|| program.problem.add_integer_var(1.0, (0.0, class.kept.into())));
+            program.leads.insert(class.slots[0], (index, add, remove));
+            added.terms.push((add, 1.0));
+        }
+        program.require(&added, ComparisonOp::Le, MOST_ADDED.into());
+        program
+    }
+
+    fn sum(&self, terms: impl Iterator<Item = (Slot, f64)>) -> Sum {
+        let mut sum = Sum::default();
+        for (&(class, add, remove), weight) in terms.filter_map(|(slot, weight)| Some((self.leads.get(&slot)?, weight)))
+        {
+            sum.terms.push((add, weight));
+            sum.terms.extend(remove.map(|remove| (remove, -weight)));
+            sum.constant += weight * f64::from(self.classes[class].kept);
+        }
+        sum
+    }
+
+    fn require(&mut self, sum: &Sum, op: ComparisonOp, bound: f64) {
+        self.size += sum.terms.len();
+        match op {
+            _ if !sum.terms.is_empty() => drop(self.problem.add_constraint(&sum.terms[..], op, bound - sum.constant)),
+            ComparisonOp::Le => self.is_impossible |= !within(sum.constant, None, Some(bound)),
+            _ => self.is_impossible |= !within(sum.constant, Some(bound), None),
+        }
+    }
+
+    /// Holds `sum` to `bound` times `switch`.
+    fn require_times(&mut self, sum: &Sum, op: ComparisonOp, bound: f64, switch: Variable) {
+        let mut sum = sum.clone();
+        sum.terms.extend((bound != 0.0).then_some((switch, -bound)));
+        self.require(&sum, op, 0.0);
+    }
+
+    /// A variable that is 1 when any of `slots` has a copy. `None` if none can.
+    fn presence(&mut self, slots: &[Slot]) -> Option<Variable> {
+        let copies = Some(self.sum(slots.iter().map(|&slot| (slot, 1.0)))).filter(|sum| !sum.terms.is_empty())?;
+        let room =
+            slots.iter().filter_map(|slot| self.leads.get(slot)).map(|lead| f64::from(self.classes[lead.0].room));
+        let most = copies.constant + room.sum::<f64>().min(MOST_ADDED.into());
+        let present = self.problem.add_binary_var(0.0);
+        self.require_times(&copies, ComparisonOp::Le, most, present);
+        self.require_times(&copies, ComparisonOp::Ge, 1.0, present);
+        Some(present)
+    }
+
+    fn add(&mut self, limit: &Limit) {
+        let mut sum = self.sum(limit.terms.iter().copied());
+        sum.terms.extend(limit.sets.iter().filter_map(|set| Some((self.presence(set)?, 1.0))));
+        // A limit that an absent group meets anyway needs no gate.
+        let is_gated = !limit.gate.is_empty() && !within(0.0, limit.min, limit.max);
+        let gate = if is_gated { self.presence(&limit.gate) } else { None };
+        for (op, bound) in [(ComparisonOp::Ge, limit.min), (ComparisonOp::Le, limit.max)] {
+            match (bound, gate) {
+                (Some(bound), Some(gate)) => self.require_times(&sum, op, bound, gate),
+                (Some(bound), None) if !is_gated => self.require(&sum, op, bound),
+                _ => {}
+            }
+        }
+    }
+}

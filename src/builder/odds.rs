@@ -1,0 +1,126 @@
+//! The exact chance that a hand meets some conditions.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::Pile;
+use crate::diag::{Diagnostic, Result, counted};
+
+pub const MOST_CONDITIONS: usize = 12;
+/// Cards in a hand.
+pub const MOST_DRAWN: usize = 1_000;
+/// Ways to extend a part of a hand that are counted for one question.
+const MOST_STEPS: usize = 2_000_000;
+
+/// How many of some cards a hand must have.
+pub struct Want {
+    /// Indexes in the deck, in order.
+    pub cards: Vec<usize>,
+    pub min: usize,
+    pub max: Option<usize>,
+}
+
+/// A fraction in its lowest terms.
+pub struct Chance {
+    numerator: BigUint,
+    denominator: BigUint,
+}
+
+impl Chance {
+    pub fn to_f64(&self) -> f64 {
+        let shift = 64 + self.denominator.bits() - self.numerator.bits();
+        let scaled = (&self.numerator << shift) / &self.denominator;
+        scaled.to_f64().unwrap_or(0.0) * 0.5f64.powi(64) * 0.5f64.powi(shift as i32 - 64)
+    }
+
+    /// Whether it is exactly 0 or exactly 1.
+    pub fn is_sure(&self) -> bool {
+        self.denominator.is_one()
+    }
+}
+
+impl fmt::Display for Chance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.numerator, self.denominator)
+    }
+}
+
+/// The ways to choose 0, 1, … `most` of `size` things.
+fn choices(size: usize, most: usize) -> Vec<BigUint> {
+    let mut ways = vec![BigUint::one()];
+    (0..most.min(size)).for_each(|taken| ways.push(&ways[taken] * (size - taken) / (taken + 1)));
+    ways
+}
+
+/// The chance for each size of hand in `draws`. A card that fits several wants counts towards each.
+pub fn chances(pile: &Pile, wants: &[Want], draws: &[usize]) -> Result<Vec<Chance>> {
+    let total: usize = pile.iter().map(|(_, copies)| *copies as usize).sum();
+    let most = draws.iter().copied().max().unwrap_or(0);
+    check_draw(most, total)?;
+    if wants.len() > MOST_CONDITIONS {
+        return Err(Diagnostic::limit(format!("odds take at most {MOST_CONDITIONS} conditions")));
+    }
+    // Cards that fit the same wants are interchangeable.
+    let mut kinds: BTreeMap<Vec<bool>, usize> = BTreeMap::new();
+    for (card, copies) in pile {
+        *kinds.entry(wants.iter().map(|want| want.cards.binary_search(card).is_ok()).collect()).or_default() +=
+            *copies as usize;
+    }
+    let others = choices(kinds.remove(&vec![false; wants.len()]).unwrap_or(0), most);
+    // The ways to draw so many cards with so many of each want. A count that is already enough stops rising.
+    let mut hands = BTreeMap::from([((0, vec![0; wants.len()]), BigUint::one())]);
+    let mut steps = 0;
+    for (fits, size) in kinds {
+        let (ways, mut next) = (choices(size, most), BTreeMap::new());
+        for ((drawn, counts), so_far) in hands {
+            for (taken, ways) in ways.iter().enumerate().take(most - drawn + 1) {
+                let count = |((count, fits), want): ((&usize, &bool), &Want)| match (
+                    count + taken * usize::from(*fits),
+                    want.max,
+                ) {
+                    (count, Some(max)) => (count <= max).then_some(count),
+                    (count, None) => Some(count.min(want.min)),
+                };
+                let Some(counts) = counts.iter().zip(&fits).zip(wants).map(count).collect::<Option<Vec<_>>>() else {
+                    break;
+                };
+                *next.entry((drawn + taken, counts)).or_insert_with(BigUint::zero) += &so_far * ways;
+                steps += 1 + (so_far.bits() * ways.bits() / 500_000) as usize;
+            }
+            if steps > MOST_STEPS {
+                return Err(Diagnostic::limit("there are too many ways for these conditions to combine")
+                    .hint("ask about fewer conditions, or a smaller hand"));
+            }
+        }
+        hands = next;
+    }
+    let mut good = vec![BigUint::zero(); most + 1];
+    for ((drawn, counts), ways) in hands {
+        if counts.iter().zip(wants).all(|(count, want)| *count >= want.min) {
+            good[drawn] += ways;
+        }
+    }
+    let all = choices(total, most);
+    let chance = |&draw: &usize| {
+        let ways: BigUint = (0..=draw).filter_map(|drawn| Some(&good[drawn] * others.get(draw - drawn)?)).sum();
+        let common = ways.gcd(&all[draw]);
+        Chance { numerator: ways / &common, denominator: &all[draw] / common }
+    };
+    Ok(draws.iter().map(chance).collect())
+}
+
+/// Refuses a hand that is larger than the pile or the limit.
+pub fn check_draw(draw: usize, total: usize) -> Result<()> {
+    if draw > MOST_DRAWN {
+        return Err(Diagnostic::limit(format!("a hand of {draw} is over the limit of {MOST_DRAWN} cards")));
+    }
+    if draw > total {
+        let message = format!("cannot draw {} from {total}", counted(draw, "card"));
+        return Err(Diagnostic::error("too-few-cards", message).hint("draw fewer with --draw"));
+    }
+    Ok(())
+}
