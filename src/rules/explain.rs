@@ -140,8 +140,8 @@ impl Words<'_> {
             Measure::Distinct(term) => format!("{found} different {}{among}", plural(noun(term, "value"), group.found)),
         };
         match (group.min.map(Value::Number), group.max.map(Value::Number)) {
-            (Some(min), Some(max)) if min == max => format!("{found}, exactly {min}"),
-            (Some(min), Some(max)) => format!("{found}, from {min} to {max}"),
+            (Some(min), Some(max)) if min == max => format!("{found}, needs exactly {min}"),
+            (Some(min), Some(max)) => format!("{found}, needs {min} to {max}"),
             (Some(min), None) => format!("{found}, at least {min}"),
             (None, Some(max)) => format!("{found}, at most {max}"),
             (None, None) => format!("{found}, no limit"),

@@ -39,15 +39,16 @@ pub fn parse(
     let zones = format.zones.iter().cloned().collect();
     let list = Decklist { source: source.clone(), zones, entries: Vec::new(), lines: Vec::new(), headings: Vec::new() };
     let mut parser = Parser { index, format, headings, list, state: State::default() };
-    let mut start = 0;
-    for (number, raw) in source.text.split_inclusive(['\r', '\n']).enumerate() {
+    let (mut start, mut lines) = (0, 0);
+    for raw in source.text.split_inclusive(['\r', '\n']) {
         let at = start;
         start += raw.len();
         if raw == "\n" && source.text[..at].ends_with('\r') {
             continue;
         }
+        lines += 1;
         let span = trimmed(&source.span(at..start));
-        let read = if number < MOST_LINES * 2 { parser.line(&span) } else { Err(too_long()) };
+        let read = if lines <= MOST_LINES { parser.line(&span) } else { Err(too_long()) };
         if let Err(problem) = read {
             let is_refusal = problem.code == "limit";
             report.push(problem.at(&span));
@@ -153,7 +154,7 @@ impl Parser<'_> {
         if *held > limits::COPIES {
             return Err(line::too_many(&held.to_string()).card(self.index.deck.cards[card].label()));
         }
-        if state.total > MOST_COPIES || self.list.entries.len() >= MOST_LINES {
+        if state.total > MOST_COPIES {
             return Err(too_long());
         }
         let zone = zone.or(state.zone);
