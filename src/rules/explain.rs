@@ -128,6 +128,8 @@ impl Words<'_> {
             group.label.iter().filter(|value| !value.is_none()).map(Value::to_string).collect::<Vec<_>>().join(" ");
         let per = self.rule.per.iter().map(|term| term.text()).collect::<Vec<_>>().join(" and ");
         let is_name = self.rule.per.iter().any(|term| term.uses.fields.contains(&0));
+        let is_picked = self.rule.filter.is_some() && self.rule.per.is_empty();
+        let is_one_card = is_picked && group.members.len() == 1 && group.min.is_none();
         let among = match () {
             () if self.rule.per.is_empty() => String::new(),
             () if is_name => format!(" for {label}"),
@@ -135,6 +137,9 @@ impl Words<'_> {
         };
         let found = match measure {
             Measure::Copies if is_name => format!("{found} of {label}"),
+            Measure::Copies if is_one_card => {
+                format!("{found} of {}", self.label(group.members[0].0))
+            }
             Measure::Copies => format!("{}{among}", counted(group.found as usize, "card")),
             Measure::Sum(term) => format!("{found} {}{among}", noun(term, "in all")),
             Measure::Distinct(term) => format!("{found} different {}{among}", plural(noun(term, "value"), group.found)),
@@ -176,12 +181,14 @@ impl Words<'_> {
         let first = members.first().map(|(held, _)| *held).filter(|_| is_about_cards);
         let mut problem = self.problem("illegal", &format!("{}; {advice}", self.standing(measure, group)), first);
         let name = first.map(|held| self.label(held));
-        problem.card = name.filter(|name| members.iter().all(|(held, _)| self.label(*held) == *name));
+        let is_only = |name: &String| members.iter().all(|(held, _)| self.label(*held) == *name);
+        problem.card = name.filter(|name| is_only(name) && problem.message.contains(name));
         let details = match measure {
             Measure::Distinct(_) => listed(
                 group.values.values().map(|(value, copies)| format!("{value} ({})", counted(*copies as usize, "card"))),
             ),
-            _ if problem.card.as_ref().is_some_and(|name| problem.message.contains(name)) => String::new(),
+            _ if matches!(&members[..], [(held, _)] if problem.message.contains(&self.label(*held))) => String::new(),
+            _ if problem.card.is_some() => String::new(),
             _ if !is_picked && !is_about_cards => String::new(),
             Measure::Sum(_) => {
                 listed(members.iter().map(|(held, sum)| format!("{} ({})", self.label(*held), Value::Number(*sum))))

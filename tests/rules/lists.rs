@@ -1,7 +1,7 @@
 //! Decklists as people paste them.
 
 use crate::common::Folder;
-use crate::{check, duel, each};
+use crate::{CARDS, check, duel, each};
 
 /// What a zone of `list.txt` holds, such as `3 Spark, 1 Ember`.
 fn zone(folder: &Folder, zone: &str) -> String {
@@ -148,4 +148,12 @@ fn a_line_that_cannot_be_read_says_why() {
         assert_eq!((each(&run, "code"), each(&run, "line")), (vec![code.into()], vec!["4".into()]), "{line}");
     }
     check(&folder, &"#\n".repeat(100_001)).exits(1).says("at most 100000 lines");
+}
+
+#[test]
+fn another_formats_zone_is_not_taken_for_a_group() {
+    let deck = format!("{CARDS}formats: {{plain: {{}}, led: {{zones: [leader, main]}}}}");
+    let folder = Folder::with(&[("deck.yaml", &deck)]);
+    check(&folder, "Leader:\nQueen Ash\nDeck:\n3 Spark").exits(1).says("add --format led");
+    assert_eq!([zone(&folder, "leader"), zone(&folder, "main")], ["1 Queen Ash", "3 Spark"]);
 }

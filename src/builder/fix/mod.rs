@@ -135,22 +135,30 @@ impl<'a> Fixer<'a> {
     pub fn fix(&self, entries: &[Entry]) -> Result<Fix> {
         let task = self.task(entries);
         let mut search = Search::new(&task);
-        let mut rules = self.binding();
+        let rules = self.binding();
         match search.run(&rules, EFFORT, &[])? {
             (Some(counts), Some(least)) => Ok(Fix::Found { changes: task.changes(&counts), least }),
             (_, Some(_)) => Ok(Fix::Unknown),
-            (_, None) => {
-                // A rule is no part of the conflict if the rest still conflict without it.
-                let effort = EFFORT / rules.len().max(4) as u64;
-                for rule in rules.clone().into_iter().rev() {
-                    let rest: Vec<usize> = rules.iter().copied().filter(|other| *other != rule).collect();
-                    if task.work.get() < EFFORT * 2 && search.run(&rest, effort, &[])?.1.is_none() {
-                        rules = rest;
-                    }
-                }
-                Ok(Fix::Conflict(rules))
+            (_, None) => self.narrow(&task, &mut search, rules).map(Fix::Conflict),
+        }
+    }
+
+    /// Drops each of some conflicting rules that the rest are shown to conflict without.
+    fn narrow(&self, task: &Task<'_>, search: &mut Search<'_>, mut rules: Vec<usize>) -> Result<Vec<usize>> {
+        search.takes_any = true;
+        let reads_zones = |rule: &usize| self.format.rules[*rule].terms().any(|term| term.uses.zones);
+        // The rules that played no part in the proof go first, all together.
+        let idle: Vec<usize> =
+            rules.iter().copied().filter(|rule| reads_zones(rule) && search.dead_ends[*rule] == 0).collect();
+        let trials: Vec<Vec<usize>> = std::iter::once(idle).chain(rules.iter().rev().map(|&rule| vec![rule])).collect();
+        let until = task.work.get() + EFFORT;
+        for dropped in trials {
+            let rest: Vec<usize> = rules.iter().copied().filter(|rule| !dropped.contains(rule)).collect();
+            if rest.len() < rules.len() && task.work.get() < until && search.run(&rest, EFFORT / 6, &[])?.1.is_none() {
+                rules = rest;
             }
         }
+        Ok(rules)
     }
 
     /// A small legal list that has all of `kept`, if a short search finds one.

@@ -1,7 +1,7 @@
 //! The integer program. Slots that every limit treats alike share one pair of variables, so its size follows the
 //! rules and not the pool.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, SolutionStatus, SolveOptions, Variable};
+use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, Solution, SolutionStatus, SolveOptions, Variable};
 use rustc_hash::FxHashMap;
 
 use super::limit::Limit;
@@ -11,8 +11,9 @@ use crate::rules::within;
 /// Classes in one program. Past this, some of the cards that are not in the list are left out.
 const MOST_CLASSES: usize = 600;
 
-/// Branches that the solver may take in one program.
-const MOST_BRANCHES: u64 = 2_000;
+/// Branches that the solver may take on each try at a program. It does not say how many it took to find that there is
+/// no solution, so starting small is what keeps that work counted.
+const BRANCHES: [u64; 3] = [10, 200, 3_000];
 
 /// Slots that are interchangeable.
 #[derive(Default)]
@@ -26,7 +27,11 @@ pub struct Class {
 }
 
 pub enum Answer {
-    Solved { classes: Vec<Class>, is_best: bool },
+    /// `slack` is how many changes a better answer might save, if that is known.
+    Solved {
+        classes: Vec<Class>,
+        slack: Option<u64>,
+    },
     Impossible,
     Unknown,
 }
@@ -90,26 +95,23 @@ pub fn solve(task: &Task<'_>, caps: &[u32], limits: &[&Limit]) -> Answer {
     classes.retain(|class| position.next().is_some_and(|at| at % stride == 0) || class.kept > 0);
     let mut program = Program::new(&classes);
     limits.iter().for_each(|limit| program.add(limit));
-    let mut options = SolveOptions::default();
-    options.node_limit = Some(MOST_BRANCHES);
-    let outcome =
-        if program.is_impossible { Err(microlp::Error::Infeasible) } else { program.problem.solve_with(options) };
-    let steps = match &outcome {
-        Ok(outcome) => outcome.stats().lp_iterations + outcome.stats().nodes_solved * 4,
-        Err(microlp::Error::Infeasible) => 0,
-        Err(_) => MOST_BRANCHES,
-    };
-    task.spend(20_000 + program.size * (20 + steps as usize / 2));
-    let solution = match outcome.map(|outcome| outcome.into_solution()) {
-        Ok(Ok(solution)) => solution,
-        Err(microlp::Error::Infeasible) if is_whole => return Answer::Impossible,
+    let solution = match program.run(task) {
+        Ok(Some(solution)) => solution,
+        Err(Error::Infeasible) if is_whole => return Answer::Impossible,
         _ => return Answer::Unknown,
     };
     let value = |variable| solution.var_value(variable).round() as i64;
     for (class, add, remove) in program.leads.into_values().collect::<Vec<_>>() {
         classes[class].change = value(add) - remove.map_or(0, value);
     }
-    Answer::Solved { classes, is_best: is_whole && solution.status() == SolutionStatus::Optimal }
+    Answer::Solved { classes, slack: slack(&solution).filter(|_| is_whole) }
+}
+
+fn slack(solution: &Solution) -> Option<u64> {
+    match solution.status() {
+        SolutionStatus::Optimal => Some(0),
+        _ => Some((solution.objective().round() - (solution.stats().best_bound? - 1e-6).ceil()) as u64),
+    }
 }
 
 impl<'a> Program<'a> {
@@ -125,6 +127,27 @@ impl<'a> Program<'a> {
         }
         program.require(&added, ComparisonOp::Le, MOST_ADDED.into());
         program
+    }
+
+    /// The best solution found within the last of `BRANCHES`.
+    fn run(&self, task: &Task<'_>) -> Result<Option<Solution>, Error> {
+        let spend = |steps: u64| task.spend(20_000 + self.size * (20 + steps as usize / 2));
+        if self.is_impossible {
+            spend(0);
+            return Err(Error::Infeasible);
+        }
+        let mut best = None;
+        for branches in BRANCHES {
+            let mut options = SolveOptions::default();
+            options.node_limit = Some(branches);
+            let outcome = self.problem.solve_with(options).inspect_err(|_| spend(branches * 4))?;
+            spend(outcome.stats().lp_iterations + outcome.stats().nodes_solved * 4);
+            best = outcome.into_solution().ok();
+            if best.as_ref().and_then(slack) == Some(0) {
+                break;
+            }
+        }
+        Ok(best)
     }
 
     fn sum(&self, terms: impl Iterator<Item = (Slot, f64)>) -> Sum {

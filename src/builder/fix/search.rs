@@ -23,6 +23,8 @@ struct Region {
     facts: Vec<Fact>,
     /// The rules to which all these lists look the same.
     settled: Vec<usize>,
+    /// The one of them that was settled in making this region, if one was.
+    newest: Option<usize>,
     /// The limits from those facts and rules.
     blocks: Vec<Rc<Block>>,
     /// None of its legal lists is nearer than this.
@@ -33,7 +35,7 @@ struct Region {
 
 impl Region {
     fn with(&self, fact: Fact) -> Self {
-        let mut region = self.clone();
+        let mut region = Self { newest: None, ..self.clone() };
         region.blocks.push(Rc::new(fact.block()));
         region.facts.push(fact);
         region
@@ -49,11 +51,16 @@ pub struct Search<'a> {
     alike: FxHashMap<usize, Vec<Vec<usize>>>,
     /// The limits of each rule that reads no zone.
     fixed: FxHashMap<usize, Rc<Block>>,
+    /// For each rule, how often settling it has left a region with no list. Such rules are settled first.
+    pub dead_ends: Vec<u32>,
+    /// Stop at the first legal list, however far it is.
+    pub takes_any: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new(task: &'a Task<'a>) -> Self {
-        Self { task, splitter: Splitter::new(task), alike: FxHashMap::default(), fixed: FxHashMap::default() }
+        let (splitter, dead_ends) = (Splitter::new(task), vec![0; task.format.rules.len()]);
+        Self { task, splitter, alike: FxHashMap::default(), fixed: FxHashMap::default(), dead_ends, takes_any: false }
     }
 
     /// The nearest list found that passes `rules` and has all of `kept`, and the fewest changes that any such list
@@ -70,7 +77,7 @@ impl<'a> Search<'a> {
         // Of equally near regions the newest comes first, which follows one line to its end.
         let mut open = BTreeMap::from([((root.least, u64::MAX), root)]);
         let (mut serial, mut doubt) = (u64::MAX, None::<u64>);
-        while spent() < effort {
+        while spent() < effort && !(self.takes_any && best.is_some()) {
             // With most of the work gone and nothing to show, any legal list is better than the search for the best.
             let is_desperate = best.is_none() && spent() > effort / 4 * 3;
             let next = if is_desperate { open.keys().min_by_key(|(_, serial)| serial) } else { open.keys().next() };
@@ -87,7 +94,10 @@ impl<'a> Search<'a> {
                 },
                 None => {
                     let solution = solve(task, &region.blocks);
-                    let Some(least) = solution.least.map(|least| least.max(region.least)) else { continue };
+                    let Some(least) = solution.least.map(|least| least.max(region.least)) else {
+                        region.newest.into_iter().for_each(|rule| self.dead_ends[rule] += 1);
+                        continue;
+                    };
                     if solution.found.is_none() {
                         doubt = doubt.into_iter().chain([least]).min();
                         continue;
@@ -171,7 +181,8 @@ impl<'a> Search<'a> {
     /// Parts of `region` that hold all its legal lists, and in which `counts`, with its `breaches`, is ruled out.
     fn divide(&mut self, mut region: Region, breaches: &[Breach], counts: &Counts) -> Result<Vec<Region>> {
         let task = self.task;
-        let unsettled = breaches.iter().find(|(rule, _)| !region.settled.contains(rule));
+        let unsettled = breaches.iter().rev().filter(|(rule, _)| !region.settled.contains(rule));
+        let unsettled = unsettled.max_by_key(|(rule, _)| self.dead_ends[*rule]);
         let (index, card) = *unsettled.unwrap_or(&breaches[0]);
         let rule = &task.format.rules[index];
         let facts = match card {
@@ -196,6 +207,7 @@ impl<'a> Search<'a> {
         if unsettled.is_some() {
             region.blocks.push(self.block(index, counts, false)?);
             region.settled.push(index);
+            region.newest = Some(index);
             parts.push(region);
         }
         Ok(parts)

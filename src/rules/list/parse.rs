@@ -189,7 +189,10 @@ impl Parser<'_> {
             return Ok(Some(zones.len() - 1));
         }
         let problem = Diagnostic::error("unknown-zone", format!("this format has no zone `{name}`"));
-        Err(problem.suggest(name, zones.iter()).hint("if the line is only a note, start it with `#`"))
+        Err(match self.index.deck.formats.values().find(|format| format.zone(name).is_some()) {
+            Some(other) => problem.hint(format!("`{0}` has one; for that format, add --format {0}", other.name)),
+            None => problem.suggest(name, zones.iter()).hint("if the line is only a note, start it with `#`"),
+        })
     }
 
     /// Reads `Leader:`, `Leader`, `[Leader]` or `Event (12)`. False if the line is no heading.
@@ -206,7 +209,9 @@ impl Parser<'_> {
             return Ok(false);
         }
         let is_bracketed = count.is_some() && bare.ends_with(')');
-        let mut zone = self.zone_named(word, false)?;
+        // Another format's zone is never taken for a group, which would put its cards in the main zone unnoticed.
+        let is_elsewhere = self.index.deck.formats.values().any(|format| format.zone(word).is_some());
+        let mut zone = self.zone_named(word, is_elsewhere)?;
         if zone.is_none() {
             if !is_marked && !is_bracketed {
                 // Alone, a word is a heading only if it is plainly the name of a kind of card.
