@@ -49,3 +49,15 @@ fn a_source_that_cannot_be_changed_says_what_to_do() {
     add("list.yaml").ok();
     assert_eq!(folder.read("list.yaml"), "cards:\n  - a.json\n  - name: Saw\n");
 }
+
+#[test]
+fn only_the_new_card_has_to_print() {
+    let long = "Far too many words. ".repeat(300);
+    let deck = format!("cards:\n  - {{name: Old, text: {long}}}\n  - {{name: Lost, art: gone.png}}\n");
+    let folder = Folder::with(&[("deck.yaml", &deck)]);
+    folder.run(&["add", ".", "--name", "Wordy", "--text", &long]).exits(1).says("Wordy");
+    folder.run(&["add", ".", "--name", "Old", "--text", &long]).exits(1);
+    folder.run(&["add", ".", "--name", "Unseen", "--art", "gone.png"]).exits(1).says("gone.png");
+    assert_eq!(folder.read("deck.yaml"), deck);
+    assert_eq!(folder.run(&["add", ".", "--name", "Fine"]).ok().stderr, "");
+}

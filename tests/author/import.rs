@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 
 use crate::common::{Folder, Run, repo};
 
-/// Imports into `deck`, and gives the run and the cards.
+/// Imports into `deck`, builds it, and gives the run and the cards.
 fn import(folder: &Folder, args: &[&str]) -> (Run, Vec<Value>) {
     let run = folder.run(&[&["import", "-o", "deck"], args].concat()).ok();
+    folder.run(&["build", "deck"]).ok();
     (run, serde_json::from_value(folder.run(&["cards", "deck", "--json"]).ok().json()).unwrap())
 }
 

@@ -49,3 +49,15 @@ fn nothing_is_replaced() {
     folder.run(&["new", "mine"]).ok();
     folder.run(&["new", "mine"]).exits(1).says("deck.yaml` is already there");
 }
+
+#[test]
+fn two_added_cards_are_in_the_pdf() {
+    let folder = Folder::new();
+    folder.run(&["new", "picnic"]).ok();
+    folder.run(&["add", "picnic", "--name", "Wasp", "--type", "Thing", "--text", "Buzz."]).ok();
+    folder.run(&["add", "picnic", "--name", "Newspaper", "--type", "Action", "--text", "Swat."]).ok();
+    folder.run(&["build", "picnic"]).ok();
+    let text = lopdf::Document::load(folder.path("out/picnic.pdf")).unwrap().extract_text(&[1]).unwrap();
+    let text: String = text.split_whitespace().collect();
+    assert!(["Wasp", "Buzz.", "Newspaper", "Swat."].iter().all(|word| text.contains(word)), "{text}");
+}

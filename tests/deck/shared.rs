@@ -11,8 +11,8 @@ fn real_files_have_their_cards_and_copies() {
         ("real/designers/spider-monkey.xlsx", "", 52, 111, json!("A Log")),
         ("real/designers/gratticartes.csv", "", 36, 36, json!(null)),
         ("real/designers/princesa-guerreira.csv", "", 32, 32, json!(null)),
-        ("real/designers/cardmaker-sample.csv", "count: Duplication", 4, 18, json!("A Title")),
-        ("real/designers/all-your-base.csv", "", 23, 43, json!("Symbol Test")),
+        ("real/designers/cardmaker-sample.csv", "count: Duplication, image: none", 4, 18, json!("A Title")),
+        ("real/designers/all-your-base.csv", "template: none", 23, 43, json!("Symbol Test")),
         ("real/designers/dvorak-lackey-export.txt", "", 39, 39, json!("\"Extra Gore\" Setting")),
         ("cases/excel-europe.csv", "", 2, 3, json!("Crème brûlée")),
         ("cases/semicolons-in-text.csv", "", 2, 2, json!("List")),
@@ -24,6 +24,7 @@ fn real_files_have_their_cards_and_copies() {
         let folder = Folder::with(&[("deck.yaml", &format!("cards: {{file: {file}, columns: {{{columns}}}}}"))]);
         folder.write(file, bytes);
         let run = folder.run(&["cards", ".", "--json"]);
+        folder.run(&["build", "."]).ok();
         let counts: Vec<u64> = serde_json::from_value(column(&run, "count")).unwrap();
         assert_eq!((counts.len(), counts.iter().sum()), (cards, copies), "{file}");
         assert!(column(&run, "name").as_array().unwrap().contains(&first_name), "{file}");

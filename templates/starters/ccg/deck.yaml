@@ -46,7 +46,7 @@ cards:
     type: Leader
     faction: Ember
     health: 20
-    text: "Once a turn, pay 2 {gem}: a unit gets +1 {sword}."
+    text: "Once a turn, pay 2 {gem}: a unit gets +1 {sword} until your turn ends."
     flavour: She has never let the fire go out.
 
   - name: Cinder Fox
