@@ -173,7 +173,10 @@ impl Deck {
 
     /// The indexes of the cards for which `condition` holds.
     pub fn select(&self, condition: &Expr, report: &mut Report) -> Option<Vec<usize>> {
-        report.clean(|report| Some(report.extend(condition.check(&self.names()))))?;
+        report.clean(|report| {
+            report.extend(condition.check(&self.names()));
+            Some(())
+        })?;
         let budget = Budget::default();
         let mut chosen = Vec::new();
         for (index, card) in self.cards.iter().enumerate() {

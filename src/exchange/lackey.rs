@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::export::{distinct, file_stem};
-use super::{Export, Imported, Written, Zones, field_for, literal, note, xml};
+use super::{Export, Imported, Written, Zones, capitalised, field_for, literal, note, xml};
 use crate::deck::{Deck, field_name};
 use crate::diag::{Report, Result, Source};
 
@@ -63,13 +63,8 @@ pub fn picture_places(deck: &Deck) -> (String, String) {
     (format!("{plugin}/sets/setimages/{plugin}"), format!("{plugin}/sets/setimages/general/cardback.jpg"))
 }
 
-fn title(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 fn zone_name(zone: &str) -> String {
-    if zone == "main" { "Deck".into() } else { title(zone) }
+    if zone == "main" { "Deck".into() } else { capitalised(zone) }
 }
 
 fn cell(text: &str) -> String {
@@ -82,7 +77,7 @@ pub fn write(export: &Export<'_>) -> Written {
     // Lackey adds `.jpg` to a name with no ending.
     let picture = |card: usize| export.picture(card).map_or("", |file| file.strip_suffix(".jpg").unwrap_or(file));
     let fields: Vec<&str> = export.fields().filter(|field| *field != PICTURE).collect();
-    let heading = |field: &&str| if *field == "set" { "Card_set".into() } else { cell(&title(field)) };
+    let heading = |field: &&str| if *field == "set" { "Card_set".into() } else { cell(&capitalised(field)) };
     let mut data = ["Name", "Set", "ImageFile"]
         .map(String::from)
         .into_iter()

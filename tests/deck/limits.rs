@@ -48,6 +48,9 @@ fn workbooks() {
     read("a.xlsx", zipped(&[("xl/sharedStrings.xml", &" ".repeat(65 << 20))])).exits(1).says("64 MiB once unzipped");
     read("a.xlsx", xlsx(&cells(&[text("A1", "name"), text("XFD1048576", "x")]))).exits(1).says("1000 columns");
     read("a.xlsx", xlsx(&cells(&[text("A1", "name"), text("A1048576", "Far")]))).ok().says("Far");
+    read("a.xlsx", xlsx(&"<c/>".repeat(4_000_001))).exits(1).says("4000000 XML tags");
+    let styles = format!("<name val=\"{}\"/>{}", "x".repeat(100_000), "<xf/>".repeat(100_000));
+    read("a.xlsx", zipped(&[("xl/styles.xml", &styles)])).exits(1).says("too many styles");
     let repeated = |rows: u32, columns: u32, text: &str| {
         ods(&format!(
             r#"<table:table-row table:number-rows-repeated="{rows}"><table:table-cell

@@ -14,6 +14,10 @@ use crate::expr::Value;
 
 /// Bytes in a workbook once unzipped, leaving out its pictures; also bytes of text in a sheet.
 pub const UNZIPPED_BYTES: u64 = 64 << 20;
+/// Opening and closing tags in all its XML. A cell usually takes four.
+const TAGS: usize = 4_000_000;
+/// Tags in its styles times the longest of them: each style is read with its own copy of its font and format.
+const STYLE_BYTES: usize = 300 << 20;
 /// The last row that spreadsheet programs have.
 const LAST_ROW: usize = 1 << 20;
 
@@ -49,25 +53,41 @@ pub fn read(file: &str, bytes: &[u8], options: &Options<'_>, report: &mut Report
 
 /// Unzips to nowhere, because the sizes that a zip states may be false.
 fn check_unzipped(file: &str, zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
-    let mut left = UNZIPPED_BYTES;
+    let (mut bytes, mut tags, mut buffer) = (0, 0, vec![0; 1 << 16]);
     for index in 0..zip.len() {
         let mut part = zip.by_index(index).map_err(|error| damaged(file, error))?;
-        let mut head = Vec::new();
-        let mut size = (&mut part).take(4).read_to_end(&mut head).map_err(|error| damaged(file, error))? as u64;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        let is_picture = matches!(head[..], [0x89, b'P', b'N', b'G'] | [0xff, 0xd8, ..])
-            && [".png", ".jpg", ".jpeg"].iter().any(|ending| name.ends_with(ending));
-        if !is_picture {
-            size += io::copy(&mut part.take(left), &mut io::sink()).map_err(|error| damaged(file, error))?;
+        let is_named_picture = [".png", ".jpg", ".jpeg"].iter().any(|ending| name.ends_with(ending));
+        let (mut own_tags, mut run, mut longest) = (0_usize, 0, 0);
+        loop {
+            let length = part.read(&mut buffer).map_err(|error| damaged(file, error))?;
+            let starts_picture = matches!(buffer[..length], [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..]);
+            if length == 0 || (is_named_picture && longest == 0 && starts_picture) {
+                break;
+            }
+            for (at, piece) in buffer[..length].split(|byte| *byte == b'<').enumerate() {
+                (own_tags, run) = if at > 0 { (own_tags + 1, piece.len()) } else { (own_tags, run + piece.len()) };
+                longest = longest.max(run);
+            }
+            bytes += length as u64;
+            if bytes > UNZIPPED_BYTES {
+                return Err(too_large(file));
+            }
+            if tags + own_tags > TAGS || (name.contains("style") && own_tags.saturating_mul(longest) > STYLE_BYTES) {
+                let message = format!("`{file}` is past the limit of {TAGS} XML tags, or has too many styles");
+                return Err(Diagnostic::limit(message).hint(SAVE_LESS));
+            }
         }
-        left = left.checked_sub(size).ok_or_else(|| too_large(file))?;
+        tags += own_tags;
     }
     Ok(())
 }
 
+const SAVE_LESS: &str = "save the sheet of cards by itself, or as CSV";
+
 pub fn too_large(file: &str) -> Diagnostic {
     Diagnostic::limit(format!("`{file}` holds more than the limit of {} MiB once unzipped", UNZIPPED_BYTES >> 20))
-        .hint("save the sheet of cards by itself, or as CSV")
+        .hint(SAVE_LESS)
 }
 
 pub fn damaged(file: &str, why: impl Display) -> Diagnostic {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::diag::{Diagnostic, Result};
+use crate::exchange::capitalised;
 use crate::files::{self, Files, Loc};
 
 pub const DECK_FILE: &str = "deck.yaml";
@@ -43,10 +44,6 @@ impl Draft {
 
 /// A file's or folder's name as words: `space_pirates` gives `Space Pirates`.
 pub fn title(name: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
     if name.contains(' ') {
         return name.trim().to_owned();
     }
