@@ -26,14 +26,12 @@ pub struct Class {
     pub change: i64,
 }
 
-pub enum Answer {
-    /// `slack` is how many changes a better answer might save, if that is known.
-    Solved {
-        classes: Vec<Class>,
-        slack: Option<u64>,
-    },
-    Impossible,
-    Unknown,
+#[derive(Default)]
+pub struct Answer {
+    /// The best changes found.
+    pub classes: Option<Vec<Class>>,
+    /// No fewer changes than this would do.
+    pub least: u64,
 }
 
 /// A sum of variables and a constant.
@@ -87,31 +85,25 @@ fn classes(task: &Task<'_>, caps: &[u32], limits: &[&Limit]) -> Vec<Class> {
     classes
 }
 
-/// The fewest changes to each class that meet `limits`.
-pub fn solve(task: &Task<'_>, caps: &[u32], limits: &[&Limit]) -> Answer {
+/// The fewest changes to each class that meet `limits`. `None` if it is proved that none do.
+pub fn solve(task: &Task<'_>, caps: &[u32], limits: &[&Limit]) -> Option<Answer> {
     let mut classes = classes(task, caps, limits);
     let is_whole = classes.len() <= MOST_CLASSES;
     let (stride, mut position) = (classes.len().div_ceil(MOST_CLASSES), 0..);
     classes.retain(|class| position.next().is_some_and(|at| at % stride == 0) || class.kept > 0);
     let mut program = Program::new(&classes);
     limits.iter().for_each(|limit| program.add(limit));
-    let solution = match program.run(task) {
-        Ok(Some(solution)) => solution,
-        Err(Error::Infeasible) if is_whole => return Answer::Impossible,
-        _ => return Answer::Unknown,
+    let (solution, least) = match program.run(task) {
+        Ok((solution, least)) => (solution, if is_whole { least } else { 0 }),
+        Err(Error::Infeasible) if is_whole => return None,
+        Err(_) => return Some(Answer::default()),
     };
+    let Some(solution) = solution else { return Some(Answer { classes: None, least }) };
     let value = |variable| solution.var_value(variable).round() as i64;
     for (class, add, remove) in program.leads.into_values().collect::<Vec<_>>() {
         classes[class].change = value(add) - remove.map_or(0, value);
     }
-    Answer::Solved { classes, slack: slack(&solution).filter(|_| is_whole) }
-}
-
-fn slack(solution: &Solution) -> Option<u64> {
-    match solution.status() {
-        SolutionStatus::Optimal => Some(0),
-        _ => Some((solution.objective().round() - (solution.stats().best_bound? - 1e-6).ceil()) as u64),
-    }
+    Some(Answer { classes: Some(classes), least })
 }
 
 impl<'a> Program<'a> {
@@ -129,25 +121,30 @@ impl<'a> Program<'a> {
         program
     }
 
-    /// The best solution found within the last of `BRANCHES`.
-    fn run(&self, task: &Task<'_>) -> Result<Option<Solution>, Error> {
+    /// The best solution found within the last of `BRANCHES`, and the least that any could cost.
+    fn run(&self, task: &Task<'_>) -> Result<(Option<Solution>, u64), Error> {
         let spend = |steps: u64| task.spend(20_000 + self.size * (20 + steps as usize / 2));
         if self.is_impossible {
             spend(0);
             return Err(Error::Infeasible);
         }
-        let mut best = None;
+        let (mut best, mut least) = (None, 0);
         for branches in BRANCHES {
             let mut options = SolveOptions::default();
             options.node_limit = Some(branches);
             let outcome = self.problem.solve_with(options).inspect_err(|_| spend(branches * 4))?;
             spend(outcome.stats().lp_iterations + outcome.stats().nodes_solved * 4);
+            least = (outcome.stats().best_bound.unwrap_or(0.0) - 1e-6).ceil() as u64;
             best = outcome.into_solution().ok();
-            if best.as_ref().and_then(slack) == Some(0) {
+            let cost = |solution: &Solution| solution.objective().round() as u64;
+            if let Some(proved) =
+                best.as_ref().filter(|best| best.status() == SolutionStatus::Optimal || cost(best) <= least)
+            {
+                least = cost(proved);
                 break;
             }
         }
-        Ok(best)
+        Ok((best, least))
     }
 
     fn sum(&self, terms: impl Iterator<Item = (Slot, f64)>) -> Sum {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::limit::{Block, Limit};
-use super::program::{self, Answer, Class};
+use super::program::{self, Class};
 use super::{Counts, Slot, Task};
 use crate::limits;
 
@@ -36,23 +36,22 @@ pub fn solve(task: &Task<'_>, blocks: &[Rc<Block>]) -> Solution {
     let is_in_play =
         |limit: &&Limit| limit.gate.is_empty() || limit.gate.iter().any(|slot| task.start.contains_key(slot));
     let (mut active, mut waiting): (Vec<&Limit>, Vec<&Limit>) = limits().partition(|limit| is_few || is_in_play(limit));
-    let mut least: u64 = task.start.iter().map(|(&slot, &copies)| u64::from(copies.saturating_sub(caps[slot]))).sum();
+    let forced: u64 = task.start.iter().map(|(&slot, &copies)| u64::from(copies.saturating_sub(caps[slot]))).sum();
+    let mut least = forced;
     for round in 0..=ROUNDS {
         let is_last = round == ROUNDS;
         if is_last {
             active.extend(waiting.drain(..waiting.len().min(FEW)));
             waiting.drain(..).flat_map(|limit| &limit.gate).for_each(|&slot| caps[slot] = 0);
         }
-        let (classes, slack) = match program::solve(task, &caps, &active) {
-            Answer::Solved { classes, slack } => (classes, slack),
-            Answer::Impossible if !is_last => return Solution { found: None, least: None },
-            _ => break,
-        };
-        let counts = share_out(task, &caps, &classes, &waiting);
-        let cost: u64 = task.changes(&counts).iter().map(|change| change.delta.unsigned_abs()).sum();
-        if let Some(slack) = slack.filter(|_| !is_last) {
-            least = least.max(cost.saturating_sub(slack));
+        let answer = program::solve(task, &caps, &active);
+        if !is_last {
+            let Some(answer) = &answer else { return Solution { found: None, least: None } };
+            least = least.max(forced + answer.least);
         }
+        let Some(classes) = answer.and_then(|answer| answer.classes) else { break };
+        let counts = share_out(task, &caps, &classes, &waiting);
+        let cost = task.changes(&counts).iter().map(|change| change.delta.unsigned_abs()).sum();
         let before = active.len();
         active.extend(waiting.extract_if(.., |limit| !limit.holds(&counts)));
         if active.len() == before {
