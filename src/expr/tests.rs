@@ -34,7 +34,7 @@ fn expressions_give_these_values() {
         ("-7 // 2 ~ ' ' ~ -7 % 2 ~ ' ' ~ 7 / 2", "-4 1 3.5"),
         ("'yes' if foil else foil", "No"),
         ("empty < 1 or empty >= 1", "false"),
-        ("empty * 10 is none", "true"),
+        ("(empty * 10) is none", "true"),
         ("1 < cost <= 3 < 4", "true"),
         ("'a' not in empty", "true"),
         ("main | sum(attribute='cost')", "6"),
