@@ -1,0 +1,230 @@
+//! `tts`: sheets of faces, and the saved object that deals them in Tabletop Simulator.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use super::canvas::{Canvas, Side, upright};
+use super::cards::{Drawn, identity, plain, tally};
+use super::{Export, ExportOptions, File, Tick};
+use crate::deck::{Card, Deck};
+use crate::diag::{Diagnostic, Report, counted};
+use crate::exchange::{List, file_stem};
+use crate::face::Face;
+use crate::files::Loc;
+use crate::frame::{Art, Digest, Frame};
+use crate::geom::{Length, Outline, Size};
+use crate::output::pixels::Pixels;
+use crate::project::Project;
+
+/// The most cards, counting copies, in one saved object.
+const MOST_CARDS: u64 = 10_000;
+/// A sheet's largest grid, and the pixels along each of its sides.
+const COLUMNS: u32 = 10;
+const ROWS: u32 = 7;
+const SHEET_PIXELS: u32 = 4096;
+/// The last slot stays empty, because the importer in the game takes it for the face of a hidden card.
+const FACES: usize = (COLUMNS * ROWS) as usize - 1;
+const DPI: f32 = 300.0;
+
+/// The address by which the game finds `folder` on this computer.
+pub fn local_url(folder: &Path) -> String {
+    let path = Loc::disk(folder).absolute().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+    format!("file:///{}", path.trim_start_matches('/'))
+}
+
+/// Where a card's face is.
+struct Slot {
+    /// From 1.
+    sheet: usize,
+    id: usize,
+    size: Size,
+}
+
+struct Table<'a> {
+    deck: &'a Deck,
+    /// Each sheet's entry for `CustomDeck`.
+    sheets: Vec<Value>,
+    /// By the card's index in the deck.
+    slots: FxHashMap<usize, Slot>,
+    files: IndexMap<String, File>,
+    name: String,
+    url: &'a str,
+}
+
+pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: &mut Report) -> Option<Export> {
+    let (deck, cards) = (&project.deck, project.draw_listed(lists, options, report)?);
+    if cards.iter().map(|drawn| drawn.copies).sum::<u64>() > MOST_CARDS {
+        let problem = Diagnostic::limit(format!("a Tabletop Simulator export has at most {MOST_CARDS} cards"));
+        report.push(problem.hint("export part of the deck with --decklist"));
+        return None;
+    }
+    let name = file_stem(if let [list] = lists { &list.name } else { &deck.id });
+    let url = options.url.as_deref().unwrap_or_default();
+    let mut table = Table { deck, sheets: Vec::new(), slots: FxHashMap::default(), files: IndexMap::new(), name, url };
+    let mut by_size: IndexMap<_, Vec<&Drawn<'_>>> = IndexMap::new();
+    cards.iter().for_each(|drawn| by_size.entry(identity(&drawn.faces.front).1).or_default().push(drawn));
+    by_size.values().flat_map(|cards| cards.chunks(FACES)).for_each(|cards| table.add_sheet(cards));
+
+    let object = json!({"SaveName": inert(&deck.name), "ObjectStates": table.piles(lists)});
+    let saved = format!("{}.json", table.name);
+    let mut advice = format!("Copy {saved} into Tabletop Simulator's Saves/Saved Objects folder.");
+    advice += &if url.starts_with("file:") {
+        "\nOnly this computer can see its pictures. To play with others, put them online and export again with --url."
+            .to_owned()
+    } else {
+        format!("\nIt looks for its pictures at {url}")
+    };
+    Some(Export {
+        summary: format!("{}; {}", tally(&cards), counted(table.sheets.len(), "sheet")),
+        files: table.files.into_values().chain([File::ready(saved, format!("{object:#}\n"))]).collect(),
+        label: options.label_with(project, lists),
+        advice,
+    })
+}
+
+impl Table<'_> {
+    fn add_sheet(&mut self, cards: &[&Drawn<'_>]) {
+        let fronts: Vec<Face> = cards.iter().map(|drawn| upright(&drawn.faces.front, Side::Front)).collect();
+        let (sheet, size) = (self.sheets.len() + 1, fronts[0].size);
+        let blank = Face { art: Art::new(Frame::default()), size };
+        let back =
+            |drawn: &&Drawn<'_>| drawn.faces.back.as_ref().map_or(blank.clone(), |back| upright(back, Side::Back));
+        let backs: Vec<Face> = cards.iter().map(back).collect();
+        let (grid, unique_backs) = (grid(cards.len(), size), backs.iter().any(|back| back.art.id != backs[0].art.id));
+        let face_url = self.picture(&format!("fronts-{sheet}"), fronts, grid);
+        let back_url = if unique_backs {
+            self.picture(&format!("backs-{sheet}"), backs, grid)
+        } else {
+            self.picture("back", backs[..1].to_vec(), (1, 1))
+        };
+        self.sheets.push(json!({
+            "FaceURL": face_url,
+            "BackURL": back_url,
+            "NumWidth": grid.0,
+            "NumHeight": grid.1,
+            "BackIsHidden": true,
+            "UniqueBack": unique_backs,
+            "Type": match self.deck.outline { Outline::Card => 0, Outline::Square => 1, Outline::Round => 4 },
+        }));
+        for (slot, drawn) in cards.iter().enumerate() {
+            self.slots.insert(drawn.index, Slot { sheet, id: sheet * 100 + slot, size: drawn.faces.front.size });
+        }
+    }
+
+    /// Plans a gapless grid of faces, and gives its address.
+    fn picture(&mut self, role: &str, faces: Vec<Face>, (columns, rows): (u32, u32)) -> String {
+        let cell = cell(faces[0].size, (columns, rows));
+        // The game keeps pictures by their address, so a changed one needs a new name.
+        let mut digest = Digest::default();
+        faces.iter().fold(digest.numbers(&[cell.view.right, cell.view.bottom]), |digest, face| digest.id(face.art.id));
+        let (path, steps) = (format!("{}-{role}-{:08x}.png", self.name, digest.finish() as u32), faces.len());
+        let make = move |tick: Tick<'_>| {
+            let sheet = Mutex::new(Pixels::white(cell.width * columns, cell.height * rows));
+            faces.par_iter().enumerate().try_for_each(|(slot, face)| {
+                let (x, y) = (slot as u32 % columns * cell.width, slot as u32 / columns * cell.height);
+                let paste = |pixels| sheet.lock().unwrap_or_else(PoisonError::into_inner).paste(&pixels, x, y);
+                cell.pixels(face).map(paste).inspect(|()| tick())
+            })?;
+            sheet.into_inner().unwrap_or_else(PoisonError::into_inner).png(cell.dpi)
+        };
+        self.files.insert(path.clone(), File { path: path.clone(), steps, make: Box::new(make) });
+        if self.url.is_empty() { path } else { format!("{}/{path}", self.url.trim_end_matches('/')) }
+    }
+
+    /// A pile for each zone of each list, and for each size of card in it.
+    fn piles(&self, lists: &[List]) -> Vec<Value> {
+        let mut piles = Vec::new();
+        for (list, (zone, cards)) in lists.iter().flat_map(|list| list.zones.iter().map(move |zone| (list, zone))) {
+            let name = if list.name == self.deck.id { &self.deck.name } else { &list.name };
+            let name = if zone == "main" { name.clone() } else { format!("{name}: {zone}") };
+            let mut by_size: IndexMap<String, Vec<usize>> = IndexMap::new();
+            for &(card, copies) in cards.iter().filter(|(_, copies)| *copies > 0) {
+                let pile = by_size.entry(self.slots[&card].size.to_string()).or_default();
+                pile.extend(std::iter::repeat_n(card, copies as usize));
+            }
+            by_size.values().for_each(|cards| piles.push(self.pile(&name, cards, piles.len())));
+        }
+        piles
+    }
+
+    fn pile(&self, name: &str, cards: &[usize], place: usize) -> Value {
+        // The game has no deck of one card.
+        if let [card] = cards {
+            return self.card(*card, place);
+        }
+        let slots = || cards.iter().map(|card| &self.slots[card]);
+        let size = self.slots[&cards[0]].size;
+        json!({
+            "Name": "DeckCustom",
+            "Transform": transform(place, size),
+            "Nickname": inert(name),
+            "SidewaysCard": size.width > size.height,
+            "DeckIDs": slots().map(|slot| slot.id).collect::<Vec<_>>(),
+            "CustomDeck": self.custom_deck(slots()),
+            "ContainedObjects": cards.iter().map(|card| self.card(*card, place)).collect::<Vec<_>>(),
+        })
+    }
+
+    fn card(&self, index: usize, place: usize) -> Value {
+        let (card, slot): (&Card, _) = (&self.deck.cards[index], &self.slots[&index]);
+        json!({
+            "Name": "Card",
+            "Transform": transform(place, slot.size),
+            "Nickname": inert(&plain(self.deck, card, "name")),
+            "Description": inert(&plain(self.deck, card, "text")),
+            "SidewaysCard": slot.size.width > slot.size.height,
+            "Hands": true,
+            "HideWhenFaceDown": true,
+            "CardID": slot.id,
+            "CustomDeck": self.custom_deck(std::iter::once(slot)),
+        })
+    }
+
+    fn custom_deck<'s>(&self, slots: impl Iterator<Item = &'s Slot>) -> Value {
+        slots.map(|slot| (slot.sheet.to_string(), self.sheets[slot.sheet - 1].clone())).collect()
+    }
+}
+
+/// Face down, in rows of piles.
+fn transform(place: usize, size: Size) -> Value {
+    let scale = (size.width.max(size.height) / Size::POKER.height * 100.0).round() / 100.0;
+    json!({
+        "posX": place % 8 * 4, "posY": 1, "posZ": place / 8 * 5,
+        "rotX": 0, "rotY": 180, "rotZ": 180,
+        "scaleX": scale, "scaleY": 1, "scaleZ": scale,
+    })
+}
+
+fn cell(size: Size, (columns, rows): (u32, u32)) -> Canvas {
+    let most = |count: u32, side: Length| (SHEET_PIXELS / count) as f32 * 72.0 / side.to_f32();
+    Canvas::around(size, Length::ZERO, DPI.min(most(columns, size.width)).min(most(rows, size.height)))
+}
+
+/// The columns and rows that give `faces` the most pixels with the fewest slots. The importer wants two of each.
+fn grid(faces: usize, size: Size) -> (u32, u32) {
+    let grids = (2..=COLUMNS).map(|columns| (columns, (faces as u32 + 1).div_ceil(columns).max(2)));
+    grids
+        .filter(|(_, rows)| *rows <= ROWS)
+        .min_by_key(|&(columns, rows)| (std::cmp::Reverse(cell(size, (columns, rows)).width), columns * rows))
+        .unwrap_or((COLUMNS, ROWS))
+}
+
+/// Text in which nothing is one of the game's tags, such as `[b]` or `[ff0000]`: a zero-width space breaks each.
+fn inert(text: &str) -> String {
+    let is_tag = |after: &str| {
+        let Some((tag, _)) = after.split_once(']') else { return false };
+        let tag = tag.trim_start_matches('/').to_ascii_lowercase();
+        let is_colour = matches!(tag.len(), 2 | 6 | 8) && tag.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_colour || tag.starts_with("url") || matches!(&*tag, "b" | "i" | "u" | "s" | "c" | "sub" | "sup" | "-")
+    };
+    let broken = |(index, part): (usize, &str)| match index {
+        0 => part.to_owned(),
+        _ => format!("[{}{part}", if is_tag(part) { "\u{200b}" } else { "" }),
+    };
+    text.split('[').enumerate().map(broken).collect()
+}
