@@ -304,7 +304,13 @@ fn placed(Problem { diagnostic, cause }: Problem, card: &Card) -> Diagnostic {
     match cause {
         Cause::Template => diagnostic,
         Cause::Expression => card.blame(diagnostic),
-        Cause::Value(expr) => {
+        Cause::Value(expr, text) => {
+            let same_text = || {
+                card.values
+                    .iter()
+                    .filter(|(_, value)| value.as_str() == Some(&text))
+                    .find_map(|(field, _)| card.cell(field))
+            };
             let typed = expr
                 .field_names()
                 .into_iter()
@@ -315,7 +321,7 @@ fn placed(Problem { diagnostic, cause }: Problem, card: &Card) -> Diagnostic {
             } else {
                 diagnostic.related(&expr.span, "drawn here")
             };
-            diagnostic.at(typed.unwrap_or(&card.span)).card(card.label())
+            diagnostic.at(typed.or_else(same_text).unwrap_or(&card.span)).card(card.label())
         }
     }
 }

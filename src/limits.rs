@@ -32,6 +32,8 @@ pub const TASK_STEPS: u64 = 30_000_000;
 pub const SVG_DEPTH: usize = 128;
 /// Elements in an SVG, with each `<use>` and `data-for` written out.
 pub const SVG_ELEMENTS: usize = 200_000;
+/// Pixel operations in all the filters of one SVG: about two hundred blurs over a whole poker card.
+pub const FILTER_WORK: f32 = 3e8;
 /// Pictures within pictures.
 pub const PICTURE_DEPTH: usize = 8;
 /// Pixels in one picture.

@@ -43,8 +43,20 @@ enum Command {
     Completions(shell::Args),
 }
 
+/// The stack of every thread: room for the deepest nesting that the limits allow, which Windows' default is not.
+const STACK_BYTES: usize = 16 << 20;
+
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
+    // Where threads cannot be had, the work is done on this one.
+    let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+    match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or(ExitCode::from(101)),
+        Err(_) => run(),
+    }
+}
+
+fn run() -> ExitCode {
     let Some(command) = Cli::parse().command else {
         shell::welcome();
         return ExitCode::SUCCESS;

@@ -6,30 +6,37 @@ use std::path::Path;
 
 use crate::diag::{Diagnostic, Result};
 
-/// Replaces or creates the file at `path`, making its folder if need be.
+/// Replaces or creates a file that a user keeps, making its folder if need be. A link stays a link.
 pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    write_with(path, |out| out.write_all(contents))
+    let linked = fs::canonicalize(path).ok().filter(|_| path.is_symlink() && !is_device(path));
+    write_with(linked.as_deref().unwrap_or(path), |out| out.write_all(contents))
 }
 
-/// As [`write`], with the contents streamed by `fill`.
+/// Replaces or creates an output file, with the contents streamed by `fill`. A link is replaced and not followed,
+/// since someone else's deck could come with one that leads anywhere.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     stage(path, fill).map_err(|error| {
         let way_out = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => "free some space; the file is as it was",
+            io::ErrorKind::InvalidData => "replace that file; the PDF is as it was",
             _ => "close any program that has it open, or choose a place that you can write to",
         };
         Diagnostic::error("cannot-write", format!("cannot write `{}`: {error}", path.display())).hint(way_out)
     })
 }
 
-fn stage(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe, such as standard output, must be written to and not replaced.
-        return fill(&mut fs::OpenOptions::new().write(true).open(path)?);
+/// Whether `path` is a device or a pipe, such as standard output, which must be written to and not replaced.
+fn is_device(path: &Path) -> bool {
+    let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|stream| path.starts_with(stream));
+    is_stream || fs::symlink_metadata(path).is_ok_and(|found| !found.is_file() && !found.is_symlink())
+}
+
+fn stage(target: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    if is_device(target) {
+        let mut out = BufWriter::new(fs::OpenOptions::new().append(true).open(target)?);
+        return fill(&mut out).and_then(|()| out.flush());
     }
-    // Following a link keeps it a link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::symlink_metadata(target).ok().filter(fs::Metadata::is_file);
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let staged = tempfile::Builder::new()

@@ -7,7 +7,9 @@ mod write;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::diag::{Diagnostic, Result};
 use crate::frame::{Art, Effect, Font, Frame, Image, ImageFormat, Style};
+use crate::limits;
 pub use raster::{filtered, rasterise};
 pub use write::{document, escape, fragment};
 
@@ -53,7 +55,7 @@ impl Default for Resources<'_> {
 }
 
 /// Converts a document, leaving a gap for each marker.
-pub fn pieces(text: &str, resources: &Resources<'_>) -> Result<Vec<Piece>, String> {
+pub fn pieces(text: &str, resources: &Resources<'_>) -> Result<Vec<Piece>> {
     Ok(convert::pieces(parse(text, resources)?.root(), resources.pixels_per_unit))
 }
 
@@ -70,7 +72,7 @@ pub fn colour_glyph(font: &Arc<Font>, cluster: &str) -> Option<Arc<Art>> {
 /// The attributes that a root element needs.
 pub const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
-fn parse(text: &str, resources: &Resources<'_>) -> Result<usvg::Tree, String> {
+fn parse(text: &str, resources: &Resources<'_>) -> Result<usvg::Tree> {
     let by_index = |href: &str, _: &usvg::Options, _: &usvg::Resolvers<'_>| {
         let image = resources.images.get(href.strip_prefix(IMAGE)?.parse::<usize>().ok()?)?;
         let bytes = Arc::new(image.bytes.to_vec());
@@ -84,8 +86,13 @@ fn parse(text: &str, resources: &Resources<'_>) -> Result<usvg::Tree, String> {
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(by_index) };
     let fonts = Fonts { resources, given: Mutex::default() };
     let options = usvg::Options { font_family: "sans-serif".into(), font_size: 16.0, ..usvg::Options::default() };
-    usvg::Tree::from_str(text, &options, &usvg::Resolvers { image_href, font: &fonts })
-        .map_err(|error| error.to_string())
+    let tree = usvg::Tree::from_str(text, &options, &usvg::Resolvers { image_href, font: &fonts })
+        .map_err(|error| Diagnostic::error("bad-svg", format!("cannot draw this SVG: {error}")))?;
+    if raster::work(tree.root(), resources.pixels_per_unit) > limits::FILTER_WORK {
+        return Err(Diagnostic::limit("this SVG's filters would take too long to draw")
+            .hint("use fewer or smaller filters, or export that part as a PNG"));
+    }
+    Ok(tree)
 }
 
 struct Fonts<'a> {

@@ -2,9 +2,11 @@
 
 use resvg::tiny_skia::Pixmap;
 
+use usvg::filter::Kind;
+
 use super::{NAMESPACES, Resources, convert, escape, fragment, parse};
 use crate::bitmap::Bitmap;
-use crate::frame::{Bounds, Frame, Transform};
+use crate::frame::{Bounds, Frame, Transform, magnification};
 
 /// The most pixels that one filtered part is drawn with. A larger part gets a lower resolution.
 const FILTER_PIXELS: f32 = 6e6;
@@ -17,7 +19,8 @@ pub fn rasterise(frame: &Frame, view: Bounds, width: u32, height: u32) -> Result
     let text = format!(
         r#"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="{view_box}" preserveAspectRatio="none">{body}</svg>"#
     );
-    let tree = parse(&text, &Resources { images: &images, ..Resources::default() })?;
+    let tree = parse(&text, &Resources { images: &images, ..Resources::default() })
+        .map_err(|problem| problem.message.clone())?;
     let mut pixmap = Pixmap::new(width, height).ok_or("the picture would be too large")?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
     Ok(pixmap.take_demultiplied())
@@ -30,22 +33,52 @@ pub fn filtered(
     definitions: &str,
     view: Bounds,
     pixels_per_unit: f32,
-) -> Result<Frame, String> {
+) -> crate::diag::Result<Frame> {
     let mut images = Vec::new();
     let body = fragment(frame, &mut images, 0);
     let (filter, width, height) = (escape(filter), view.width(), view.height());
     let text = format!(
         r#"<svg {NAMESPACES} width="{width}" height="{height}"><defs>{definitions}</defs><g filter="{filter}">{body}</g></svg>"#
     );
-    Ok(convert::frame(parse(&text, &Resources { images: &images, ..Resources::default() })?.root(), pixels_per_unit))
+    Ok(convert::frame(
+        parse(&text, &Resources { images: &images, pixels_per_unit, ..Resources::default() })?.root(),
+        pixels_per_unit,
+    ))
+}
+
+/// What a filtered group covers in its parent's units, and the scale that it is drawn at.
+fn canvas(group: &usvg::Group, scale: f32) -> Option<(Bounds, f32)> {
+    let bounds = Bounds::from(group.layer_bounding_box()?.to_rect()).transformed(group.transform());
+    let most =
+        (FILTER_PIXELS / (bounds.width() * bounds.height())).sqrt().min(8192.0 / bounds.width().max(bounds.height()));
+    Some((bounds, scale.min(most)))
+}
+
+/// About how many pixel operations the filters within `parent` take.
+pub(super) fn work(parent: &usvg::Group, scale: f32) -> f32 {
+    let of_node = |node: &usvg::Node| {
+        let mut total = 0.0;
+        node.subroots(|root| total += work(root, scale));
+        let usvg::Node::Group(group) = node else { return total };
+        let (bounds, scale) = canvas(group, scale)
+            .filter(|_| !group.filters().is_empty())
+            .unwrap_or((Bounds::new(0.0, 0.0, 0.0, 0.0), scale));
+        let inner = scale * magnification(group.transform());
+        let per_pixel = |primitive: &usvg::filter::Primitive| match primitive.kind() {
+            Kind::Turbulence(noise) => 4.0 * noise.num_octaves() as f32,
+            Kind::ConvolveMatrix(convolve) => convolve.matrix().data().len() as f32 / 4.0,
+            Kind::Morphology(morph) => morph.radius_x().get() * morph.radius_y().get() * inner * inner / 4.0,
+            _ => 0.0,
+        } + 1.0;
+        let per_pixel: f32 = group.filters().iter().flat_map(|filter| filter.primitives()).map(per_pixel).sum();
+        total + bounds.width() * bounds.height() * scale * scale * per_pixel + work(group, inner)
+    };
+    parent.children().iter().map(of_node).sum()
 }
 
 /// A group with all its effects, as a picture placed in its parent's units.
 pub(super) fn node(node: &usvg::Node, group: &usvg::Group, scale: f32) -> Option<Frame> {
-    let bounds = Bounds::from(group.layer_bounding_box()?.to_rect()).transformed(group.transform());
-    let scale = scale
-        .min((FILTER_PIXELS / (bounds.width() * bounds.height())).sqrt())
-        .min(8192.0 / bounds.width().max(bounds.height()));
+    let (bounds, scale) = canvas(group, scale)?;
     let (width, height) = ((bounds.width() * scale).ceil(), (bounds.height() * scale).ceil());
     let mut pixmap = Pixmap::new(width as u32, height as u32)?;
     // `render_node` shifts by the node's place in the whole document, which has to be undone.

@@ -23,6 +23,12 @@ pub struct Hole<'a> {
     pub expr: &'a Expr,
 }
 
+impl Hole<'_> {
+    pub fn cause(&self) -> Cause {
+        Cause::Value(self.expr.clone(), self.text.clone())
+    }
+}
+
 #[derive(Default)]
 pub struct Values<'a> {
     pub steps: Vec<Step>,
@@ -171,8 +177,11 @@ impl<'a> Run<'a, '_> {
         } else if text.is_empty() && name != "href" {
             self.values.steps.push(Step::Set(None));
         } else {
-            let checked = checked(name, text).map_err(|diagnostic| {
-                self.problems.push(Problem { diagnostic: diagnostic.at(&expr.span), cause: Cause::Value(expr.clone()) })
+            let checked = checked(name, text.clone()).map_err(|diagnostic| {
+                self.problems.push(Problem {
+                    diagnostic: diagnostic.at(&expr.span),
+                    cause: Cause::Value(expr.clone(), text.into()),
+                })
             });
             self.values.steps.push(Step::Set(checked.ok().map(Arc::from)));
         }

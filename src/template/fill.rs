@@ -6,7 +6,7 @@ use super::expand::Hole;
 use super::page::View;
 use super::picture::PictureSlot;
 use super::{Library, Problem, Request, Template, typeset};
-use crate::diag::{Diagnostic, Span};
+use crate::diag::Span;
 use crate::frame::{Art, Effect, Frame, Transform, magnification};
 use crate::svg;
 
@@ -93,11 +93,7 @@ impl Filler<'_> {
                         self.pixels_per_unit(place.to_points),
                     ) {
                         Ok(filtered) => frame.append(filtered),
-                        Err(cause) => problems.push(
-                            Diagnostic::error("bad-svg", format!("cannot draw this filter: {cause}"))
-                                .at(&filter.span)
-                                .into(),
-                        ),
+                        Err(problem) => problems.push(problem.at(&filter.span).into()),
                     }
                 }
             }

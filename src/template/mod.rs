@@ -75,8 +75,8 @@ pub enum Cause {
     Template,
     /// An expression failed on these values.
     Expression,
-    /// The value that this expression gave.
-    Value(Expr),
+    /// This expression gave this value.
+    Value(Expr, Arc<str>),
 }
 
 impl From<Diagnostic> for Problem {

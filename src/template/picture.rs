@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use svgtypes::{Align, AspectRatio};
 
+use super::Problem;
 use super::dom::{Element, Node};
 use super::fill::{Filler, Placement};
 use super::library::{Picture, Wanted};
 use super::text_style::{Inherited, length};
-use super::{Cause, Problem};
 use crate::diag::{Diagnostic, Result, Span};
 use crate::frame::{Bounds, Colour, Frame, magnification};
 
@@ -155,7 +155,7 @@ impl PictureSlot {
         }
         let blame = |problem: Diagnostic| match hole {
             Some(hole) if problem.span.is_none() => {
-                Problem { diagnostic: problem.at(&hole.expr.span), cause: Cause::Value(hole.expr.clone()) }
+                Problem { diagnostic: problem.at(&hole.expr.span), cause: hole.cause() }
             }
             _ => problem.or_at(&self.span).into(),
         };

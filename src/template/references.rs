@@ -29,7 +29,25 @@ impl<'a> References<'a> {
         let references = Self(
             root.descendants().into_iter().rev().filter_map(|element| Some((element.get("id")?, element))).collect(),
         );
-        references.extent(root, 0, &mut FxHashMap::default()).map(|_| references)
+        let mut known = FxHashMap::default();
+        references.extent(root, 0, &mut known)?;
+        // Any marker may be drawn at each corner of each path, and its own paths may have markers too.
+        let (all, corners) = (root.descendants(), |element: &Element| {
+            ["d", "points"].iter().filter_map(|name| element.get(name)).map(str::len).sum::<usize>() / 4
+        });
+        let at_corners = |marker: &&Element| {
+            all.iter()
+                .any(|element| references.by_url(element, "marker-mid").is_some_and(|used| std::ptr::eq(used, *marker)))
+        };
+        let markers = all.iter().copied().filter(|element| &*element.name == "marker").take(100).filter(at_corners);
+        let each = markers
+            .filter_map(|marker| known.get(&std::ptr::from_ref(marker)).copied()?)
+            .fold(1usize, |product, extent| product.saturating_mul(extent.elements));
+        if each > 1 && each.saturating_mul(all.iter().map(|element| corners(element)).sum()) > limits::SVG_ELEMENTS * 2
+        {
+            return Err(dom::too_many_elements().at(&root.span));
+        }
+        Ok(references)
     }
 
     pub fn get(&self, id: &str) -> Option<&'a Element> {

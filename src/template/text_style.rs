@@ -211,6 +211,8 @@ impl Inherited {
         let unjoined = variant(if self.letter_spacing == 0.0 { "" } else { "none" })
             .iter()
             .filter_map(|(name, on)| Some((tag(name)?, *on)));
+        // The built-in serif has old-style figures, whose 1 and 0 look like letters.
+        let lining = (&*self.font.families == "serif").then_some((*b"lnum", 1));
         text::Style {
             font: self.font.clone(),
             size: self.size,
@@ -224,7 +226,7 @@ impl Inherited {
             rise: self.rise,
             underline: self.underline,
             strike: self.strike,
-            features: Features::new(&unjoined.chain(self.features.iter().copied()).collect::<Vec<_>>()),
+            features: Features::new(&unjoined.chain(lining).chain(self.features.iter().copied()).collect::<Vec<_>>()),
             paint: Arc::new(paint),
         }
     }

@@ -98,9 +98,7 @@ impl Text {
             .filter(|(score, _)| *score > 0)
             .max_by_key(|(score, _)| *score)
         {
-            Some((_, hole)) => {
-                Problem { diagnostic: problem.at(&hole.expr.span), cause: Cause::Value(hole.expr.clone()) }
-            }
+            Some((_, hole)) => Problem { diagnostic: problem.at(&hole.expr.span), cause: hole.cause() },
             None => problem.at(&self.slot.span).into(),
         }
     }
@@ -184,7 +182,7 @@ impl Text {
                         match filler.library.icon(&token, style.paint.colour(), filler.request, problems) {
                             Ok(icon) => Content::Icon(icon),
                             Err(problem) => {
-                                let cause = hole.map_or(Cause::Template, |hole| Cause::Value(hole.expr.clone()));
+                                let cause = hole.map_or(Cause::Template, |hole| hole.cause());
                                 problems.push(Problem {
                                     diagnostic: problem.or_at(hole.map_or(&self.slot.span, |hole| &hole.expr.span)),
                                     cause,

@@ -60,12 +60,17 @@ fn effects_look_as_they_do_in_an_svg_viewer() {
         tool(&folder, "rsvg-convert", &["-b", "white", "-w", "500", "-h", "700", "-o", "theirs.png", "card.svg"]);
         let [ours, theirs] = ["ours.png", "theirs.png"].map(|name| image::open(folder.path(name)).unwrap().to_rgb8());
         let inked = theirs.pixels().filter(|pixel| pixel.0 != [255; 3]).count();
-        let unlike = ours
-            .pixels()
-            .zip(theirs.pixels())
-            .filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 24))
-            .count();
-        assert!(inked > 20_000 && unlike < inked / 15, "{unlike} of {inked} pixels differ: {body}");
+        // The two smooth edges differently, so a pixel may match one beside it.
+        let is_like = |(x, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
+            let mut near = [*x, x.saturating_sub(2), x + 2]
+                .into_iter()
+                .flat_map(|x| [*y, y.saturating_sub(2), y + 2].map(|y| theirs.get_pixel_checked(x, y)));
+            near.any(|other| {
+                other.is_some_and(|other| (0..3).all(|channel| pixel[channel].abs_diff(other[channel]) <= 24))
+            })
+        };
+        let unlike = ours.enumerate_pixels().filter(|pixel| !is_like(pixel)).count();
+        assert!(inked > 20_000 && unlike < inked / 20, "{unlike} of {inked} pixels differ: {body}");
     }
 }
 

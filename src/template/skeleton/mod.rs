@@ -10,7 +10,7 @@ use super::picture::PictureSlot;
 use super::references::References;
 use super::text_slot::TextSlot;
 use super::{Problem, cascade, typeset};
-use crate::diag::{Diagnostic, Result};
+use crate::diag::Result;
 use crate::frame::{self, Art, Colour, Effect, Transform, magnification};
 use crate::svg::{self, FontWanted, Piece};
 use crate::text::FontSpec;
@@ -73,8 +73,7 @@ fn convert(filler: &Filler<'_>, key: &Key, skeleton: &mut Skeleton) -> Result<()
     let to_points = filler.view.to_points;
     let resources =
         svg::Resources { images: &plain.images, font: &font, pixels_per_unit: filler.pixels_per_unit(to_points) };
-    let pieces = svg::pieces(&plain.text, &resources)
-        .map_err(|cause| Diagnostic::error("bad-svg", format!("cannot draw this SVG: {cause}")).at(&root.span))?;
+    let pieces = svg::pieces(&plain.text, &resources).map_err(|problem| problem.at(&root.span))?;
     let missing = missing.into_inner().unwrap_or_else(PoisonError::into_inner);
     skeleton.problems.extend(typeset::missing_glyphs(&missing).map(|problem| problem.at(&root.span).into()));
     let mut assembler = Assembler { filler, slots: &plain.slots, problems: &mut skeleton.problems };
