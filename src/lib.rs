@@ -25,6 +25,10 @@ mod files;
 
 mod frame;
 
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
+
 mod geom;
 
 mod limits;

@@ -9,7 +9,7 @@ mod play;
 mod print;
 mod serve;
 mod shell;
-mod term;
+pub(crate) mod term;
 
 use std::process::ExitCode;
 

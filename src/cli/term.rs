@@ -48,7 +48,7 @@ pub fn show(problems: &[Diagnostic]) {
     }
 }
 
-fn render(problem: &Diagnostic) -> String {
+pub fn render(problem: &Diagnostic) -> String {
     let title = match &problem.card {
         Some(card) if problem.rule.is_none() || !problem.message.contains(card) => {
             format!("{card}: {}", problem.message)

@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::Pixmap;
 
-use usvg::filter::Kind;
+use filtra_types::Primitive;
 
 use super::{NAMESPACES, Resources, convert, escape, fragment, parse};
 use crate::bitmap::Bitmap;
@@ -64,13 +64,13 @@ pub(super) fn work(parent: &usvg::Group, scale: f32) -> f32 {
             .filter(|_| !group.filters().is_empty())
             .unwrap_or((Bounds::new(0.0, 0.0, 0.0, 0.0), scale));
         let inner = scale * magnification(group.transform());
-        let per_pixel = |primitive: &usvg::filter::Primitive| match primitive.kind() {
-            Kind::Turbulence(noise) => 4.0 * noise.num_octaves() as f32,
-            Kind::ConvolveMatrix(convolve) => convolve.matrix().data().len() as f32 / 4.0,
-            Kind::Morphology(morph) => morph.radius_x().get() * morph.radius_y().get() * inner * inner / 4.0,
+        let per_pixel = |node: &filtra_types::Node<usvg::Group>| match &node.primitive {
+            Primitive::Turbulence(noise) => 4.0 * noise.num_octaves as f32,
+            Primitive::ConvolveMatrix(convolve) => convolve.kernel.len() as f32 / 4.0,
+            Primitive::Morphology(morph) => morph.radius_x * morph.radius_y * inner * inner / 4.0,
             _ => 0.0,
         } + 1.0;
-        let per_pixel: f32 = group.filters().iter().flat_map(|filter| filter.primitives()).map(per_pixel).sum();
+        let per_pixel: f32 = group.filters().iter().flat_map(|filter| filter.nodes()).map(per_pixel).sum();
         total + bounds.width() * bounds.height() * scale * scale * per_pixel + work(group, inner)
     };
     parent.children().iter().map(of_node).sum()

@@ -1,0 +1,128 @@
+//! Ways in for the fuzzer, one for each family of parsers. Each takes any bytes and must not panic.
+//! The tests replay `fuzz/seeds`, where each finding is kept, and seeded changes to those files.
+
+use std::sync::Arc;
+
+use crate::deck;
+use crate::diag::{Report, Source};
+use crate::exchange::{cockatrice, lackey, mush, wiki, wiki_page};
+use crate::files::{self, Files, Loc};
+use crate::output::pdf;
+use crate::project::Project;
+use crate::project::print::BuildOptions;
+
+const DECK: &str = r#"
+vars: {n: 2, m: {a: 1}}
+icons: {'*': pip.svg}
+keywords: {Ward: '**Ward {1}** {name}'}
+cards:
+  - {name: Rope, id: 7, type: Leader, cost: 1, text: "Pull **hard** {coin}.", art: sun}
+  - {name: "Fire // Ice", type: Spell, cost: 0, tags: [a, b]}
+  - {name: 15 Minutes, type: Spell}
+formats:
+  duel:
+    zones: {leader: {where: type == "Leader"}, main: {}, sideboard: {}}
+    rules: [{name: Leader, zone: leader, exactly: 1}, {name: Copies, per: name, max: 3}, {name: Cost, sum: cost, max: 'leader[0].cost'}]
+"#;
+const PIP: &str = r#"<svg viewBox="0 0 9 9"><text data-box="0 0 9 9" font-size="7">{{ token }}</text></svg>"#;
+
+/// A deck held in memory. The first file is the deck.
+fn project(contents: &[(&str, &[u8])], report: &mut Report) -> Option<Project> {
+    let (mut files, folder) = (Files::default(), Loc::built_in("fuzz"));
+    contents
+        .iter()
+        .chain(&[("pip.svg", PIP.as_bytes())])
+        .for_each(|(name, bytes)| files.pretend(folder.join(name), bytes.to_vec()));
+    Project::load(Arc::new(files), &folder.join(contents[0].0), &deck::Options::default(), report)
+}
+
+fn source(bytes: &[u8]) -> Option<Arc<Source>> {
+    files::decode(bytes).map(|(text, _)| Source::new("fuzz", text))
+}
+
+/// Runs `work`, then shows its problems as the terminal would, which tries their spans.
+fn reporting(work: impl FnOnce(&mut Report) -> Option<()>) {
+    let mut report = Report::default();
+    work(&mut report);
+    report.iter().take(20).for_each(|problem| drop((crate::cli::term::render(problem), problem.to_json())));
+}
+
+fn build(project: Project, report: &mut Report) -> Option<()> {
+    let printout = Project::build(&[project], &BuildOptions { draft: true, ..BuildOptions::default() }, report)?;
+    printout
+        .documents
+        .iter()
+        .for_each(|document| pdf::write(document, &mut std::io::sink()).expect("a printout can be written"));
+    Some(())
+}
+
+pub fn decklist(bytes: &[u8]) {
+    reporting(|report| {
+        let (referee, list) = (project(&[("deck.yaml", DECK.as_bytes())], report)?.referee(None).ok()?, source(bytes)?);
+        referee.check(&list);
+        referee.add(&list, &["2 Rope".into()], None, report);
+        referee.read(&list, report).map(drop)
+    });
+}
+
+/// Card text, through markup, keywords, icons, shaping and wrapping.
+pub fn markup(bytes: &[u8]) {
+    reporting(|report| {
+        let text = source(bytes)?.text.clone();
+        assert_eq!(crate::markup::plain(&crate::markup::escape(&text)), text.replace("\r\n", "\n").replace('\r', "\n"));
+        let deck =
+            format!("{}cards: [{{name: A, text: {}}}]", DECK.split("cards:").next()?, serde_json::Value::from(text));
+        build(project(&[("deck.yaml", deck.as_bytes())], report)?, report)
+    });
+}
+
+/// A template, with its expressions.
+pub fn template(bytes: &[u8]) {
+    let deck = format!("template: t.svg\nback: none{DECK}");
+    reporting(|report| build(project(&[("deck.yaml", deck.as_bytes()), ("t.svg", bytes)], report)?, report));
+}
+
+/// Other tools' files, and tables and deck files.
+pub fn import(bytes: &[u8]) {
+    reporting(|report| {
+        for name in ["deck.yaml", "cards.csv", "cards.json"] {
+            project(&[(name, bytes)], report);
+        }
+        let source = source(bytes)?;
+        for read in [wiki::read, wiki_page::read, lackey::read, cockatrice::read, mush::read] {
+            report.clean(|report| read(&source, report).map_err(|problem| report.push(problem)).ok());
+        }
+        report.take(lackey::read_list(&source)).or(report.take(cockatrice::read_list(&source))).map(drop)
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    fn replay(name: &str, target: fn(&[u8])) {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
+        let seeds: Vec<Vec<u8>> =
+            std::fs::read_dir(folder).unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
+        assert!(!seeds.is_empty());
+        for seed in &seeds {
+            target(seed);
+            let mut random = fastrand::Rng::with_seed(seed.len() as u64);
+            for _ in 0..20 {
+                let mut stretch = || {
+                    let start = random.usize(..seed.len());
+                    start..seed.len().min(start + random.usize(..12))
+                };
+                let mut changed = seed.clone();
+                changed.splice(stretch(), seed[stretch()].iter().copied());
+                target(&changed);
+            }
+        }
+    }
+
+    #[test]
+    fn seeds_findings_and_changes_to_them_do_not_panic() {
+        replay("decklist", super::decklist);
+        replay("markup", super::markup);
+        replay("template", super::template);
+        replay("import", super::import);
+    }
+}
