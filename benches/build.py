@@ -65,7 +65,9 @@ def make_workload(folder: Path, cards: int, pictures: int = PICTURES) -> None:
         table.writerow(["name", "cost", "art", "text", "flavour"])
         for number in range(cards):
             name = f"{rng.choice(WORDS).capitalize()} N{number:06}"
-            table.writerow([name, rng.randrange(6), f"art/{number % pictures}.jpg", words(rng, 15, 45), words(rng, 3, 7)])
+            table.writerow(
+                [name, rng.randrange(6), f"art/{number % pictures}.jpg", words(rng, 15, 45), words(rng, 3, 7)]
+            )
 
 
 def run_once(command: list[str], folder: Path) -> tuple[float, float]:
@@ -135,7 +137,9 @@ def scale(binary: str, scratch: Path) -> None:
         check_cards(folder / "coverstock.pdf", cards)
         show(f"{cards} cards", results[-1])
     small, large = results
-    print(f"  time grows {large.seconds / small.seconds:.1f} times, memory {large.mebibytes / small.mebibytes:.1f} times")
+    print(
+        f"  time grows {large.seconds / small.seconds:.1f} times, memory {large.mebibytes / small.mebibytes:.1f} times"
+    )
 
 
 def photos(binary: str, scratch: Path) -> None:

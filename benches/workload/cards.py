@@ -12,7 +12,9 @@ from reportlab.pdfgen.canvas import Canvas
 WINE, CREAM, WHITE, BLACK = "#5a2d3c", "#f2ecdc", "#ffffff", "#000000"
 
 
-def store_form(pdf: Canvas, name: str, boxes: list[tuple[str, int, int, int, int]], disc: tuple[str, int, int, int]) -> None:
+def store_form(
+    pdf: Canvas, name: str, boxes: list[tuple[str, int, int, int, int]], disc: tuple[str, int, int, int]
+) -> None:
     pdf.beginForm(name)
     for colour, x, y, width, height in boxes:
         pdf.setFillColor(colour)

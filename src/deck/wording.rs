@@ -15,17 +15,21 @@ impl Deck {
             return Cow::Borrowed(text);
         }
         let mut out = String::new();
-        self.write_out(text, card, DEPTH, &mut out);
+        self.write_out(text, card, DEPTH, &mut 0, &mut out);
         Cow::Owned(out)
     }
 
-    fn write_out(&self, text: &str, card: &Card, depth: usize, out: &mut String) {
+    /// `spent` counts the bytes of keywords gone through. Past the limit, tokens are left as they are.
+    fn write_out(&self, text: &str, card: &Card, depth: usize, spent: &mut usize, out: &mut String) {
         let mut done = 0;
         for (range, token) in markup::tokens(text) {
             out.push_str(&text[done..range.start]);
             done = range.end;
-            match self.keyword(token).filter(|_| depth > 0 && out.len() <= limits::TEXT_BYTES) {
-                Some(wording) => self.write_out(&wording, card, depth - 1, out),
+            match (depth > 0 && *spent <= limits::TEXT_BYTES).then(|| self.keyword(token)).flatten() {
+                Some(wording) => {
+                    *spent += wording.len() + 1;
+                    self.write_out(&wording, card, depth - 1, spent, out);
+                }
                 None if token == "name" && out.len() <= limits::TEXT_BYTES => out.push_str(card.name()),
                 None => out.push_str(&text[range]),
             }
