@@ -27,7 +27,7 @@ pub struct Drawn<'a> {
 
 impl Project {
     /// The decklists in `paths`, or with none the deck's own counts.
-    pub(super) fn export_lists(&self, paths: &[PathBuf], report: &mut Report) -> Option<Vec<List>> {
+    pub(in crate::project) fn export_lists(&self, paths: &[PathBuf], report: &mut Report) -> Option<Vec<List>> {
         if paths.is_empty() {
             return Some(vec![List::whole(&self.deck)]);
         }

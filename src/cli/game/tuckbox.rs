@@ -1,0 +1,66 @@
+//! `box`
+
+use std::path::PathBuf;
+
+use crate::cli::args::DeckArgs;
+use crate::cli::print::sheet_args::{OutputArgs, SheetArgs};
+use crate::cli::term;
+use crate::diag::{Report, counted};
+use crate::geom::Length;
+use crate::limits;
+use crate::project::game::{BoxOptions, Stock};
+
+/// Make a tuck box for a deck, to cut out and fold
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    output: OutputArgs,
+    /// What the cards are: card, paper, sleeved, or one card's thickness such as 0.4mm [default: card]
+    #[arg(long, value_parser = Stock::named)]
+    stock: Option<Stock>,
+    /// The measured height of the whole stack, such as 18mm
+    #[arg(long, value_name = "LENGTH", value_parser = stack)]
+    stack: Option<Length>,
+    /// How many cards it holds [default: all of them]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TOTAL_COPIES as i64))]
+    count: Option<u32>,
+    /// Box this list's cards; may repeat
+    #[arg(long, value_name = "FILE")]
+    decklist: Vec<PathBuf>,
+    /// Print in spite of faults in the cards that it shows
+    #[arg(long)]
+    draft: bool,
+    #[command(flatten)]
+    deck: DeckArgs,
+    #[command(flatten)]
+    sheet: SheetArgs,
+}
+
+fn stack(text: &str) -> Result<Length, String> {
+    Some(text.parse()?).filter(|height| *height > Length::ZERO).ok_or_else(|| "a stack's height is above 0".to_owned())
+}
+
+pub fn run(args: &Args, report: &mut Report) -> Option<()> {
+    let project = args.deck.project(report)?;
+    let options = BoxOptions {
+        sheet: args.sheet.options(),
+        decklists: args.decklist.clone(),
+        count: args.count,
+        stock: args.stock,
+        stack: args.stack,
+        draft: args.draft,
+        lang: args.deck.open.options().deck.lang,
+    };
+    let made = project.tuck_box(&options, report)?;
+    let (plan, cards) = (made.plan, counted(made.count, "card"));
+    let parts = if plan.parts > 1 { " in two parts" } else { "" };
+    let what = match plan.boxes {
+        1 => format!("a box{parts} for {cards}, {} inside", plan.inside),
+        boxes => format!("{boxes} boxes{parts} for {cards}, each {} inside", plan.inside),
+    };
+    super::deliver(&made.document, &args.output.path(&format!("{}-box", project.deck.id)), &what, report)?;
+    term::note(
+        "Print on card at actual size (100%, not \"fit to page\"), one-sided. Cut solid lines and fold dashed ones.",
+    );
+    Some(())
+}

@@ -1,0 +1,208 @@
+//! Markdown to blocks. Raw HTML is text like any other, but for comments and `<br>`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use pulldown_cmark::Alignment;
+use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag};
+
+use crate::diag::{Diagnostic, Result, Source, Span};
+
+/// Bytes in a rulebook.
+const MOST_BYTES: usize = 1 << 20;
+/// Lists, quotes and styles within one another.
+const MOST_DEPTH: usize = 24;
+
+pub struct Block {
+    pub kind: BlockKind,
+    pub span: Span,
+}
+
+pub enum BlockKind {
+    /// With its level, from 1.
+    Heading(u8, Vec<Words>),
+    Paragraph(Vec<Words>),
+    /// With the first item's number, if they are numbered.
+    List(Option<u64>, Vec<Vec<Block>>),
+    Quote(Vec<Block>),
+    Code(String),
+    /// The first row has the headings.
+    Table(Vec<Alignment>, Vec<Vec<Vec<Words>>>),
+    Picture {
+        path: String,
+        description: String,
+    },
+    Rule,
+}
+
+/// A stretch of text in one style.
+#[derive(Clone, Default)]
+pub struct Words {
+    pub text: String,
+    pub bold: bool,
+    pub italic: bool,
+    pub strike: bool,
+    pub code: bool,
+    pub link: Option<Arc<str>>,
+    /// The path of the picture that the text describes.
+    picture: Option<String>,
+}
+
+impl Words {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}
+
+pub fn text_of(words: &[Words]) -> String {
+    words.iter().map(|words| words.text.as_str()).collect()
+}
+
+pub fn parse(source: &Arc<Source>) -> Result<Vec<Block>> {
+    if source.text.len() > MOST_BYTES {
+        let limit = MOST_BYTES >> 20;
+        return Err(Diagnostic::limit(format!("`{}` is larger than a rulebook's limit of {limit} MiB", source.name)));
+    }
+    // A lone carriage return ends a line too. Swapping it keeps every position.
+    let text = if source.text.contains('\n') { source.text.clone() } else { source.text.replace('\r', "\n") };
+    let events = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter();
+    let mut reader = Reader { events, source };
+    reader.blocks(0)
+}
+
+struct Reader<'a> {
+    events: OffsetIter<'a>,
+    source: &'a Arc<Source>,
+}
+
+impl<'a> Reader<'a> {
+    /// The next event within the open element.
+    fn next(&mut self, depth: usize) -> Result<Option<(Event<'a>, Range<usize>)>> {
+        match self.events.next() {
+            None | Some((Event::End(_), _)) => Ok(None),
+            Some((_, range)) if depth > MOST_DEPTH => {
+                let message = format!("lists, quotes and styles are nested past the limit of {MOST_DEPTH} levels");
+                Err(Diagnostic::limit(message).at(&self.source.span(range)))
+            }
+            event => Ok(event),
+        }
+    }
+
+    /// What `read` makes of each child of the open element.
+    fn children<T>(&mut self, depth: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut children = Vec::new();
+        while self.next(depth)?.is_some() {
+            children.push(read(self)?);
+        }
+        Ok(children)
+    }
+
+    fn blocks(&mut self, depth: usize) -> Result<Vec<Block>> {
+        // The items of a tight list hold words with no paragraph around them.
+        let (mut blocks, mut loose, mut loose_range) = (Vec::new(), Vec::new(), 0..0);
+        while let Some((event, range)) = self.next(depth)? {
+            let (inner, plain) = (depth + 1, Words::default());
+            let kind = match event {
+                Event::Start(Tag::Paragraph) => BlockKind::Paragraph(self.words(&plain, inner)?),
+                Event::Start(Tag::Heading { level, .. }) => BlockKind::Heading(level as u8, self.words(&plain, inner)?),
+                Event::Start(Tag::BlockQuote(_)) => BlockKind::Quote(self.blocks(inner)?),
+                Event::Start(Tag::List(start)) => {
+                    BlockKind::List(start, self.children(inner, |list| list.blocks(inner))?)
+                }
+                Event::Start(Tag::CodeBlock(_)) => {
+                    BlockKind::Code(text_of(&self.words(&plain, inner)?).trim_end().into())
+                }
+                Event::Start(Tag::HtmlBlock) => {
+                    BlockKind::Paragraph(vec![Words::plain(html_as_text(&text_of(&self.words(&plain, inner)?)).trim())])
+                }
+                Event::Start(Tag::Table(alignments)) => {
+                    let row = |table: &mut Self| table.children(inner, |row| row.words(&plain, inner));
+                    BlockKind::Table(alignments, self.children(inner, row)?)
+                }
+                Event::Rule => BlockKind::Rule,
+                event => {
+                    loose_range = if loose.is_empty() { range } else { loose_range.start..range.end };
+                    self.inline(event, &plain, inner, &mut loose)?;
+                    continue;
+                }
+            };
+            push(&mut blocks, BlockKind::Paragraph(std::mem::take(&mut loose)), self.source.span(loose_range.clone()));
+            push(&mut blocks, kind, self.source.span(range));
+        }
+        push(&mut blocks, BlockKind::Paragraph(loose), self.source.span(loose_range));
+        Ok(blocks)
+    }
+
+    fn words(&mut self, style: &Words, depth: usize) -> Result<Vec<Words>> {
+        let mut words = Vec::new();
+        while let Some((event, _)) = self.next(depth)? {
+            self.inline(event, style, depth, &mut words)?;
+        }
+        Ok(words)
+    }
+
+    fn inline(&mut self, event: Event<'_>, style: &Words, depth: usize, out: &mut Vec<Words>) -> Result<()> {
+        let mut words = style.clone();
+        match event {
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                (words.text, words.picture) = (text_of(&self.words(style, depth + 1)?), Some(dest_url.to_string()));
+            }
+            Event::Start(tag) => {
+                match tag {
+                    Tag::Emphasis => words.italic = true,
+                    Tag::Strong => words.bold = true,
+                    Tag::Strikethrough => words.strike = true,
+                    Tag::Link { dest_url, .. } => words.link = Some(dest_url.as_ref().into()),
+                    _ => {}
+                }
+                out.extend(self.words(&words, depth + 1)?);
+                return Ok(());
+            }
+            Event::Text(text) | Event::Html(text) => words.text = text.to_string(),
+            Event::InlineHtml(html) => words.text = html_as_text(&html),
+            Event::Code(text) => (words.text, words.code) = (text.to_string(), true),
+            Event::HardBreak => words.text = "\n".into(),
+            _ => words.text = " ".into(),
+        }
+        out.push(words);
+        Ok(())
+    }
+}
+
+/// Adds a block, unless it is an empty paragraph. A paragraph's pictures become blocks of their own.
+fn push(blocks: &mut Vec<Block>, kind: BlockKind, span: Span) {
+    let BlockKind::Paragraph(words) = kind else { return blocks.push(Block { kind, span }) };
+    for part in words.chunk_by(|a, b| a.picture.is_none() && b.picture.is_none()) {
+        let kind = match &part[0].picture {
+            Some(path) => BlockKind::Picture { path: path.clone(), description: part[0].text.clone() },
+            None if text_of(part).trim().is_empty() => continue,
+            None => BlockKind::Paragraph(part.to_vec()),
+        };
+        blocks.push(Block { kind, span: span.clone() });
+    }
+}
+
+fn html_as_text(html: &str) -> String {
+    let (mut text, mut rest) = (String::new(), html);
+    while let Some((before, (_, after))) =
+        rest.split_once("<!--").and_then(|(before, comment)| Some((before, comment.split_once("-->")?)))
+    {
+        text += before;
+        rest = after;
+    }
+    ["<br>", "<br/>", "<br />", "<BR>"].iter().fold(text + rest, |text, tag| text.replace(tag, "\n"))
+}
+
+/// The blocks, and all the blocks within them.
+pub fn walk(blocks: &[Block]) -> Vec<&Block> {
+    let mut all = Vec::new();
+    for block in blocks {
+        all.push(block);
+        match &block.kind {
+            BlockKind::Quote(inner) => all.extend(walk(inner)),
+            BlockKind::List(_, items) => all.extend(items.iter().flat_map(|item| walk(item))),
+            _ => {}
+        }
+    }
+    all
+}
