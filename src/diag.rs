@@ -228,11 +228,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A problem's message, its card, and its file and offset.
+type Identity = (String, Option<String>, Option<(String, u32)>);
+
 /// The problems of one run, in the order found. The same problem at the same place is kept once.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     problems: Vec<Diagnostic>,
-    seen: FxHashSet<(String, Option<String>, Option<(String, u32)>)>,
+    seen: FxHashSet<Identity>,
     errors: usize,
 }
 

@@ -14,7 +14,7 @@ use crate::frame::{self, Art, Frame, Transform};
 use crate::geom::{Length, Size};
 use crate::limits;
 use crate::memo::Memo;
-use crate::template::{Cause, Library, Problem, Request, Template};
+use crate::template::{Cause, Found, Library, Problem, Request, Template};
 use crate::text::Fonts;
 
 /// The names that every card's templates have, besides its fields and the deck's vars.
@@ -69,7 +69,7 @@ pub struct Painter {
     files: Arc<Files>,
     library: Library,
     draft: bool,
-    designs: Memo<(String, Loc), (Option<Design>, Arc<[Diagnostic]>)>,
+    designs: Memo<(String, Loc), Found<Design>>,
 }
 
 impl Painter {
@@ -203,7 +203,7 @@ impl Painter {
             || (default.to_owned(), Loc::built_in("templates")),
             |reference| (reference.text.clone(), reference.folder.clone()),
         );
-        let (design, faults) = self.designs.get(&key, || {
+        let Found { value: design, problems: faults } = self.designs.get(&key, || {
             let (name, folder) = &key;
             let built_in = Loc::built_in("templates").join(&format!("{name}.svg"));
             let Some(file) = self
@@ -212,15 +212,12 @@ impl Painter {
                 .or_else(|| self.files.find(&built_in).filter(|_| !name.contains(['/', '\\'])))
             else {
                 let problem = self.files.missing(&folder.join(name), "missing-template", "template");
-                return (
-                    None,
-                    Arc::from([problem.hint(format!(
-                        "give an SVG's path from the deck's folder, or `{default}` for the built-in one"
-                    ))]),
-                );
+                return problem
+                    .hint(format!("give an SVG's path from the deck's folder, or `{default}` for the built-in one"))
+                    .into();
             };
             if self.library.is_bitmap(&file) {
-                return (Some(Design::Bitmap(file)), Arc::default());
+                return Found::new(Some(Design::Bitmap(file)), []);
             }
             let (template, mut report) = self.library.template(&file);
             report.extend(
@@ -228,7 +225,7 @@ impl Painter {
                     .iter()
                     .flat_map(|template| template.check_names(&Names { built_ins: &BUILT_INS, ..self.deck.names() })),
             );
-            (template.map(Design::Template), report.into_iter().collect())
+            Found::new(template.map(Design::Template), report)
         });
         problems.extend(
             faults

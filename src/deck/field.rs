@@ -1,7 +1,7 @@
 //! A declared field: what its values may be, and how typed text becomes one.
 
 use super::yaml::{Entry, Kind, Node};
-use crate::diag::{Diagnostic, Report, Result, Span};
+use crate::diag::{Diagnostic, Report, Result};
 use crate::expr::{Expr, Value};
 
 const KEYS: [&str; 8] = ["type", "one_of", "min", "max", "required", "default", "counts_as", "from"];
@@ -18,7 +18,6 @@ pub struct Field {
     /// Text that prints as it is and counts as a number.
     pub counts_as: Vec<(String, f64)>,
     pub from: Option<Expr>,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -174,13 +174,14 @@ impl Deck {
     /// The indexes of the cards for which `condition` holds.
     pub fn select(&self, condition: &Expr, report: &mut Report) -> Option<Vec<usize>> {
         report.clean(|report| {
-            report.extend(condition.check(&self.names()));
+            report.extend(condition.check(&Names { built_ins: &["number"], ..self.names() }));
             Some(())
         })?;
         let budget = Budget::default();
         let mut chosen = Vec::new();
         for (index, card) in self.cards.iter().enumerate() {
-            let holds = condition.holds(&Scope { budget: Some(&budget), ..self.scope(card) });
+            let built_ins = &[("number", card.number.into())];
+            let holds = condition.holds(&Scope { built_ins, budget: Some(&budget), ..self.scope(card) });
             chosen.extend(report.take(holds.map_err(|problem| card.blame(problem)))?.then_some(index));
         }
         Some(chosen)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use tiny_skia_path::{Path, PathVerb};
 use usvg::{BaseGradient, LineCap, LineJoin, SpreadMethod};
 
 use super::convert;
@@ -34,10 +35,17 @@ pub fn style(path: &usvg::Path, scale: f32) -> Style {
         dash_offset: stroke.dashoffset(),
     };
     Style {
-        fill: path.fill().map(|fill| ink(fill.paint(), fill.opacity())),
+        fill: path.fill().filter(|_| has_area(path.data())).map(|fill| ink(fill.paint(), fill.opacity())),
         stroke: path.stroke().map(stroke),
         stroke_first: path.paint_order() == usvg::PaintOrder::StrokeAndFill,
     }
+}
+
+/// SVG fills a mere line with nothing, but a PDF viewer would draw a hairline for it.
+fn has_area(path: &Path) -> bool {
+    let is_line = |pair: &[PathVerb]| pair[0] == PathVerb::Move || matches!(pair[1], PathVerb::Move | PathVerb::Close);
+    let has_curves = path.verbs().iter().any(|verb| matches!(verb, PathVerb::Quad | PathVerb::Cubic));
+    path.bounds().width() > 0.0 && path.bounds().height() > 0.0 && (has_curves || !path.verbs().windows(2).all(is_line))
 }
 
 fn colour(colour: usvg::Color) -> Colour {

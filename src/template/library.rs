@@ -29,9 +29,14 @@ pub struct Library {
     max_dpi: Option<f32>,
     found: Memo<(Arc<str>, Loc), Option<Loc>>,
     templates: Memo<Loc, (Option<Arc<Template>>, Report)>,
-    pictures: Memo<(Place, Option<Colour>, usize, Option<(u32, u32, bool)>), Found>,
-    icons: Memo<(String, Colour, usize), Option<(Option<Icon>, Arc<[Diagnostic]>)>>,
+    pictures: Memo<PictureKey, Found>,
+    icons: Memo<(String, Colour, usize), Option<Found<Icon>>>,
 }
+
+/// A drawing depends on its colour and depth, and a bitmap on the box that it is shrunk for.
+type PictureKey = (Place, Option<Colour>, usize, Option<PixelBox>);
+/// A width and a height, and whether a picture has to cover them.
+type PixelBox = (u32, u32, bool);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Place {
@@ -60,15 +65,22 @@ pub struct Wanted {
     pub covers: bool,
 }
 
-#[derive(Clone, Default)]
-pub struct Found {
-    pub picture: Option<Picture>,
+/// What could be read, and what was wrong with it.
+#[derive(Clone)]
+pub struct Found<T = Picture> {
+    pub value: Option<T>,
     pub problems: Arc<[Diagnostic]>,
 }
 
-impl From<Diagnostic> for Found {
+impl<T> Found<T> {
+    pub fn new(value: Option<T>, problems: impl IntoIterator<Item = Diagnostic>) -> Self {
+        Self { value, problems: problems.into_iter().collect() }
+    }
+}
+
+impl<T> From<Diagnostic> for Found<T> {
     fn from(problem: Diagnostic) -> Self {
-        Self { picture: None, problems: Arc::new([problem]) }
+        Self::new(None, [problem])
     }
 }
 
@@ -131,7 +143,7 @@ impl Library {
             Wanted { on_paper: Some((bled.width(), bled.height())), covers: true, ..Wanted::default() },
         );
         problems.extend(found.problems.iter().cloned());
-        let Some(picture) = found.picture else { return Frame::default() };
+        let Some(picture) = found.value else { return Frame::default() };
         let (width, height) = picture.size();
         let misfit = |room: Bounds| (width / height / (room.width() / room.height()) - 1.0).abs();
         let room = if misfit(trim) > 0.02 && misfit(bled) < 0.01 { bled } else { trim };
@@ -154,7 +166,7 @@ impl Library {
         folders: impl Iterator<Item = &'a Loc> + Clone,
         wanted: Wanted,
     ) -> Found {
-        let Some(first) = folders.clone().next() else { return Found::default() };
+        let Some(first) = folders.clone().next() else { return Found::new(None, []) };
         if path.starts_with("data:") {
             return self.load(Place::Embedded(path.clone(), first.clone()), wanted);
         }
@@ -208,7 +220,7 @@ impl Library {
         })
     }
 
-    fn bitmap(&self, place: &Place, at_most: Option<(u32, u32, bool)>) -> Result<Found> {
+    fn bitmap(&self, place: &Place, at_most: Option<PixelBox>) -> Result<Found> {
         let bytes = match place {
             Place::File(file) => self.files.bytes(file)?,
             Place::Embedded(address, _) => embedded(address)?.into(),
@@ -227,7 +239,7 @@ impl Library {
             .filter(|factor| *factor < 0.95)
             .map_or(Ok(bitmap.clone()), |factor| bitmap.shrunk(factor))
             .map_err(named)?;
-        Ok(Found { picture: Some(Picture::Bitmap { bitmap, pixels }), problems: Arc::default() })
+        Ok(Found::new(Some(Picture::Bitmap { bitmap, pixels }), []))
     }
 
     fn drawing(&self, place: &Place, wanted: Wanted) -> Result<Found> {
@@ -244,7 +256,7 @@ impl Library {
         let mut report = Report::default();
         let template = Template::parse(&source, folder, true, &mut report);
         let drawn = template.and_then(|template| self.draw_alone(&template, Scope::default(), wanted, &mut report));
-        Ok(Found { picture: drawn.map(Picture::Drawing), problems: report.into_iter().collect() })
+        Ok(Found::new(drawn.map(Picture::Drawing), report))
     }
 
     /// Draws a template at its own size, cut to its page.
@@ -280,7 +292,7 @@ impl Library {
                 self.make_icon(token, Wanted { colour: Some(colour), depth, ..Wanted::default() })
             })
         });
-        let Some((icon, faults)) = made.flatten() else {
+        let Some(Found { value: icon, problems: faults }) = made.flatten() else {
             let built_in = self.files.list(&Loc::built_in("templates/icons"));
             let known: Vec<String> = self
                 .icon_paths
@@ -302,7 +314,7 @@ impl Library {
         Ok(icon.unwrap_or_else(|| Icon { art: Art::new(Frame::default()), view: Bounds::new(0.0, 0.0, 1.0, 1.0) }))
     }
 
-    fn make_icon(&self, token: &str, wanted: Wanted) -> Option<(Option<Icon>, Arc<[Diagnostic]>)> {
+    fn make_icon(&self, token: &str, wanted: Wanted) -> Option<Found<Icon>> {
         let any_case = || {
             self.icon_paths.iter().find(|(name, _)| name.to_lowercase() == token.to_lowercase()).map(|(_, icon)| icon)
         };
@@ -316,21 +328,15 @@ impl Library {
                 (self.load(Place::File(built_in_icon(token).filter(|icon| self.files.is_file(icon))?), wanted), None)
             }
         };
-        let icon = found.picture.map(|picture| match &picture {
+        let icon = found.value.map(|picture| match &picture {
             Picture::Drawing(icon) => icon.clone(),
             Picture::Bitmap { pixels: (width, height), .. } => {
                 let view = Bounds::new(0.0, 0.0, *width, *height);
                 Icon { art: Art::new(picture.frame(view)), view }
             }
         });
-        Some((
-            icon,
-            found
-                .problems
-                .iter()
-                .map(|problem| span.map_or_else(|| problem.clone(), |span| problem.clone().or_at(span)))
-                .collect(),
-        ))
+        let placed = |problem: &Diagnostic| span.map_or_else(|| problem.clone(), |span| problem.clone().or_at(span));
+        Some(Found::new(icon, found.problems.iter().map(placed)))
     }
 
     /// Draws the template that serves for any token.
@@ -349,7 +355,7 @@ impl Library {
                 &mut report,
             )
         });
-        Found { picture: drawn.map(Picture::Drawing), problems: report.into_iter().collect() }
+        Found::new(drawn.map(Picture::Drawing), report)
     }
 
     /// Whether `file` is a bitmap rather than a template.

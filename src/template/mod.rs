@@ -26,7 +26,7 @@ use crate::files::Loc;
 use crate::frame::{Colour, Frame};
 use crate::geom::Size;
 use crate::memo::Memo;
-pub use library::Library;
+pub use library::{Found, Library};
 use page::Page;
 
 pub struct Template {

@@ -173,7 +173,7 @@ impl PictureSlot {
         };
         let found = filler.library.picture(path, folders.iter().chain([&filler.template.folder]), wanted);
         problems.extend(found.problems.iter().cloned().map(blame));
-        let Some(picture) = found.picture else { return Frame::default() };
+        let Some(picture) = found.value else { return Frame::default() };
         let (width, height) = picture.size();
         let room_width = self.width.or(self.height.map(|given| given * width / height)).unwrap_or(width);
         let room =

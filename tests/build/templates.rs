@@ -22,6 +22,13 @@ fn directives_drop_repeat_and_set() {
 }
 
 #[test]
+fn a_line_is_not_filled() {
+    let body = r#"<path d="M1 1H9H20" stroke="red"/><path d="M1 1l5 5M9 9l5 -5z" stroke="red"/><path d="M1 1l5 5h5" stroke="red"/>"#;
+    let page = &fronts(&deck(body, "cards: [{}]"))[0];
+    assert_eq!(page.shapes.iter().map(|shape| shape.fill.is_some()).collect::<Vec<_>>(), [false, false, true]);
+}
+
+#[test]
 fn a_value_cannot_add_elements() {
     let body =
         r#"<g id="{{ name }}" font-family="serif,{{ name }}"><text x="1" y="9" font-size="1">{{ name }}</text></g>"#;
