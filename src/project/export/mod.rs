@@ -5,6 +5,7 @@ mod cards;
 mod folder;
 mod pictures;
 mod safe_zone;
+mod site;
 mod tools;
 mod tts;
 mod vendors;
@@ -32,6 +33,7 @@ pub enum Kind {
     Cockatrice,
     Mush,
     Csv,
+    Site,
 }
 
 impl Choice for Kind {
@@ -45,6 +47,7 @@ impl Choice for Kind {
         ("cockatrice", Self::Cockatrice),
         ("mush", Self::Mush),
         ("csv", Self::Csv),
+        ("site", Self::Site),
     ];
 }
 
@@ -61,6 +64,7 @@ impl Kind {
             Self::Cockatrice => "A custom set for Cockatrice",
             Self::Mush => "MUSHcode for the Dvorak engine",
             Self::Csv => "A table for a spreadsheet program",
+            Self::Site => "A web gallery with search, the rules and the PDF",
         }
     }
 }
@@ -146,6 +150,7 @@ impl Project {
                 Kind::Png | Kind::Svg | Kind::GameCrafter | Kind::Mpc => pictures::plan,
                 Kind::Tts => tts::plan,
                 Kind::Lackey | Kind::Cockatrice | Kind::Mush | Kind::Csv => tools::plan,
+                Kind::Site => site::plan,
             };
             plan(self, &lists, options, report)
         })

@@ -18,7 +18,12 @@ const SHOWN: usize = 3;
 
 impl Project {
     /// The look of `cards`, and the back that the first has. A few are drawn, from across the deck.
-    pub(super) fn theme(&self, painter: &Painter, cards: &[&Card], report: &mut Report) -> (Theme, Option<Sample>) {
+    pub(in crate::project) fn theme(
+        &self,
+        painter: &Painter,
+        cards: &[&Card],
+        report: &mut Report,
+    ) -> (Theme, Option<Sample>) {
         let count = cards.len().min(SHOWN);
         // The first card goes last, to lie on top.
         let shown: Vec<&Card> = (0..count).rev().map(|step| cards[step * cards.len() / count]).collect();
