@@ -71,7 +71,6 @@ impl Field {
                 .filter_map(|entry| Some((entry.key.to_string(), report.take(declared_number(&entry.value))?)))
                 .collect(),
             from: node.get("from").and_then(|node| report.take(node.expr())),
-            span: entry.key_span.clone(),
         };
         if field.min.zip(field.max).is_some_and(|(min, max)| min > max) {
             report.push(

@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::Pixmap;
 
-use filtra_types::Primitive;
+use usvg::filtra_types::{self, Primitive};
 
 use super::{NAMESPACES, Resources, convert, escape, fragment, parse};
 use crate::bitmap::Bitmap;
