@@ -19,6 +19,11 @@ fn path_of(lines: &[Line]) -> Option<Path> {
     path.finish()
 }
 
+/// The path in that style, if there is a path.
+pub fn drawn(path: Option<Path>, style: Style) -> Frame {
+    path.map_or_else(Frame::default, |path| Shape::new(path, style).into())
+}
+
 /// A black line on a white one, which shows on any bleed.
 fn visible(path: Option<Path>, dashes: &[f32]) -> Frame {
     let strokes = [

@@ -3,9 +3,19 @@
 use super::{Axis, Duplex, EDGE, Flip, Piece, Place, Setup, Sheet};
 use crate::geom::{Length, Rect, Size};
 
+/// How far `count` cards reach.
+fn extent(count: usize, cell: Length, gap: Length) -> Length {
+    (cell + gap) * count as f64 - gap
+}
+
+fn how_many(room: Length, cell: Length, gap: Length) -> usize {
+    let most = ((room + gap) / (cell + gap)).max(0.0) as usize + 1;
+    if room.fits(extent(most, cell, gap)) { most } else { most - 1 }
+}
+
 pub struct Grid {
-    page: Size,
-    axis: Axis,
+    pub page: Size,
+    pub axis: Axis,
     is_folded: bool,
     /// A card as it lies on the page.
     cell: Size,
@@ -14,7 +24,7 @@ pub struct Grid {
     gap: Length,
     columns: usize,
     rows: usize,
-    area: Rect,
+    pub area: Rect,
 }
 
 impl Grid {
@@ -37,14 +47,23 @@ impl Grid {
         // Along one side of the page: how many cards go, where they start and how far they reach.
         let along = |page: Length, cell: Length, folds: bool| {
             let room = if folds { (page - gap) / 2.0 - setup.margin } else { page - setup.margin * 2.0 };
-            let extent = |count: usize| (cell + gap) * count as f64 - gap;
-            let most = ((room + gap) / (cell + gap)).max(0.0) as usize + 1;
-            let count = if room.fits(extent(most)) { most } else { most - 1 };
-            (count, if folds { (page + gap) / 2.0 } else { (page - extent(count)) / 2.0 }, extent(count))
+            let count = how_many(room, cell, gap);
+            let extent = extent(count, cell, gap);
+            (count, if folds { (page + gap) / 2.0 } else { (page - extent) / 2.0 }, extent)
         };
         let (columns, x, width) = along(page.width, cell.width, is_folded && axis == Axis::Vertical);
         let (rows, y, height) = along(page.height, cell.height, is_folded && axis == Axis::Horizontal);
         Self { page, axis, is_folded, cell, is_turned, gap, columns, rows, area: Rect { x, y, width, height } }
+    }
+
+    /// `count` cards in as few rows as `space` allows, from its top left corner, if they fit there.
+    pub fn block(page: Size, space: Rect, piece: Piece, is_turned: bool, count: usize, setup: &Setup) -> Option<Self> {
+        let (cell, gap) = (if is_turned { piece.size.turned() } else { piece.size }, setup.gap(piece.outline));
+        let across = Some(how_many(space.width, cell.width, gap)).filter(|across| *across > 0)?;
+        let rows = Some(count.div_ceil(across)).filter(|rows| *rows <= how_many(space.height, cell.height, gap))?;
+        let columns = count.div_ceil(rows);
+        let area = Rect { width: extent(columns, cell.width, gap), height: extent(rows, cell.height, gap), ..space };
+        Some(Self { page, axis: Axis::Vertical, is_folded: false, cell, is_turned, gap, columns, rows, area })
     }
 
     pub fn capacity(&self) -> usize {
@@ -76,6 +95,7 @@ impl Grid {
             axis: self.axis,
             is_folded: self.is_folded,
             capacity: self.capacity(),
+            blocks: Vec::new(),
             full_area: self.area,
         }
     }

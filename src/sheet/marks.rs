@@ -1,6 +1,7 @@
 //! Where cut marks, fold marks and the footer go.
 
-use super::{Axis, EDGE, Place, Sheet};
+use super::share::GUTTER;
+use super::{Axis, EDGE, Place, Sheet, around};
 use crate::geom::{Length, Point, Rect};
 
 /// Marks run between these distances from the cards. They cross the bleed, as Letter has no room outside it.
@@ -23,14 +24,6 @@ pub struct Footer {
     pub is_turned: bool,
 }
 
-fn around(rects: impl Iterator<Item = Rect>) -> Rect {
-    rects
-        .reduce(|a, b| {
-            Rect::from_edges(a.x.min(b.x), a.y.min(b.y), a.right().max(b.right()), a.bottom().max(b.bottom()))
-        })
-        .unwrap_or_default()
-}
-
 fn distinct(lengths: impl Iterator<Item = Length>) -> Vec<Length> {
     let mut lengths: Vec<Length> = lengths.collect();
     lengths.sort_by(|a, b| a.to_pt().total_cmp(&b.to_pt()));
@@ -46,10 +39,13 @@ impl Sheet {
 
     /// Marks outside the cards at both ends of each line at `xs` and `ys`.
     fn ticks(&self, places: &[Place], xs: &[Length], ys: &[Length]) -> Vec<Line> {
-        let area = self.with_fold(around(places.iter().map(|place| place.trim)));
+        let area = around(places.iter().map(|place| place.trim));
+        // A block's marks stop short of the next block's, and of the fold.
+        let (area, reach) =
+            if self.is_shared() { (area, GUTTER / 2.0 - MARK_FROM) } else { (self.with_fold(area), MARK_TO) };
         let stretches = |start: Length, end: Length, page: Length| {
             let both =
-                [((start - MARK_TO).max(EDGE), start - MARK_FROM), (end + MARK_FROM, (end + MARK_TO).min(page - EDGE))];
+                [((start - reach).max(EDGE), start - MARK_FROM), (end + MARK_FROM, (end + reach).min(page - EDGE))];
             both.into_iter().filter(|(from, to)| from < to)
         };
         let down = xs.iter().flat_map(|&x| {
@@ -63,8 +59,17 @@ impl Sheet {
         down.chain(across).collect()
     }
 
-    /// Cut marks for the fronts, or for the backs. An edge that is the fold gets none.
+    /// Cut marks for the fronts, or for the backs.
     pub fn cut_marks(&self, places: &[Place]) -> Vec<Line> {
+        if self.is_shared() {
+            self.blocks.iter().flat_map(|block| self.block_marks(&places[block.clone()])).collect()
+        } else {
+            self.block_marks(places)
+        }
+    }
+
+    /// An edge that is the fold gets no mark.
+    fn block_marks(&self, places: &[Place]) -> Vec<Line> {
         let is_cut = |axis: Axis, at: Length, page: Length| {
             !(self.is_folded && self.axis == axis && at.fits(page / 2.0) && (page / 2.0).fits(at))
         };

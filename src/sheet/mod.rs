@@ -4,14 +4,18 @@ mod correction;
 mod grid;
 mod marks;
 mod setup;
+mod share;
 #[cfg(test)]
 mod tests;
+
+use std::ops::Range;
 
 use crate::geom::{Length, Outline, Rect, Size};
 pub use correction::Correction;
 use grid::Grid;
 pub use marks::{Footer, Line};
 pub use setup::{Choice, Duplex, Flip, Layout, Marks, Setup};
+use share::Sharing;
 
 /// Nothing is drawn nearer the paper's edge than this, as viewers shrink a page whose ink touches it.
 const EDGE: Length = Length::mm(2.5);
@@ -42,6 +46,8 @@ pub struct Sheet {
     pub is_folded: bool,
     /// How many cards it could hold.
     pub capacity: usize,
+    /// The fronts of each size, where several sizes share the sheet.
+    blocks: Vec<Range<usize>>,
     /// What a full sheet's cards would cover.
     full_area: Rect,
 }
@@ -66,6 +72,11 @@ impl Sheet {
         Place { piece: front.piece, trim: self.mirrored(front.trim), bleed: self.mirrored(front.bleed), turns }
     }
 
+    /// Whether it holds several sizes, whose blocks have to be cut apart first.
+    pub fn is_shared(&self) -> bool {
+        !self.blocks.is_empty()
+    }
+
     pub fn backs(&self) -> Vec<Place> {
         self.fronts.iter().map(|front| self.behind(front)).collect()
     }
@@ -78,7 +89,7 @@ impl Sheet {
     }
 }
 
-/// Lays out the pieces. Each size gets sheets of its own, so that every cut runs straight across.
+/// Lays out the pieces. Each size fills sheets of its own, and what is left of each shares paper where that saves any.
 /// The error has the first piece of each size that the paper cannot take.
 pub fn impose(pieces: &[Piece], setup: &Setup) -> Result<Vec<Sheet>, Vec<usize>> {
     if setup.layout == Layout::Single {
@@ -107,11 +118,25 @@ pub fn impose(pieces: &[Piece], setup: &Setup) -> Result<Vec<Sheet>, Vec<usize>>
     if !too_large.is_empty() {
         return Err(too_large);
     }
-    Ok(grids
-        .iter()
-        .zip(&groups)
-        .flat_map(|(grid, group)| group.chunks(grid.capacity()).map(|chunk| grid.sheet(chunk, pieces, setup)))
-        .collect())
+    let Some(first) = grids.first() else { return Ok(Vec::new()) };
+    let mut runs: Vec<Vec<&[usize]>> =
+        grids.iter().zip(&groups).map(|(grid, group)| group.chunks(grid.capacity()).collect()).collect();
+    let last_lots: Vec<&[usize]> = runs.iter().filter_map(|run| run.last().copied()).collect();
+    let (lots, shared): (Vec<Vec<usize>>, Vec<Sheet>) =
+        Sharing { page: first.page, axis: first.axis, pieces, setup }.sheets(&last_lots).into_iter().unzip();
+    for lot in lots.into_iter().flatten() {
+        runs[lot].pop();
+    }
+    let own = grids.iter().zip(runs).flat_map(|(grid, run)| run.into_iter().map(|lot| grid.sheet(lot, pieces, setup)));
+    Ok(own.chain(shared).collect())
+}
+
+fn around(rects: impl Iterator<Item = Rect>) -> Rect {
+    rects
+        .reduce(|a, b| {
+            Rect::from_edges(a.x.min(b.x), a.y.min(b.y), a.right().max(b.right()), a.bottom().max(b.bottom()))
+        })
+        .unwrap_or_default()
 }
 
 /// The size with its long side running down.
@@ -129,6 +154,7 @@ fn single(piece: usize, size: Size, bleed: Length) -> Sheet {
         axis: Axis::Vertical,
         is_folded: false,
         capacity: 1,
+        blocks: Vec::new(),
         full_area: place.bleed,
     }
 }

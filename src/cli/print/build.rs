@@ -1,15 +1,16 @@
 //! `build`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::runs::{self, SelectionArgs};
 use super::sheet_args::{OutputArgs, SheetArgs};
 use super::summary;
 use crate::cli::args::OpenArgs;
 use crate::cli::term;
 use crate::diag::{Diagnostic, Report};
 use crate::files::Reads;
-use crate::project::print::{BuildOptions, Selection};
+use crate::project::print::{BuildOptions, Change, Selection};
 use crate::project::{OpenOptions, Project};
 
 /// How often `--watch` looks for changes.
@@ -23,12 +24,17 @@ pub struct Args {
     decks: Vec<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
-    /// Print this list's cards and copies; several share their sheets
-    #[arg(long, value_name = "FILE")]
-    decklist: Vec<PathBuf>,
-    /// Print only the cards for which this holds, such as 'cost > 2'
-    #[arg(long = "where", value_name = "EXPR")]
-    condition: Option<String>,
+    #[command(flatten)]
+    cards: SelectionArgs,
+    /// Print only what is new or different since `printed`, and list the cards to take out
+    #[arg(long)]
+    changed: bool,
+    /// Print black text and grey lines, for a playtest
+    #[arg(long)]
+    low_ink: bool,
+    /// Also write the cuts as SVG, for a cutting machine
+    #[arg(long)]
+    cut_paths: bool,
     /// Put blank cards in the last sheet's empty places
     #[arg(long, value_name = "WITH", value_parser = ["blanks"])]
     fill: Option<String>,
@@ -51,7 +57,7 @@ pub fn run(args: &Args, report: &mut Report) -> Option<()> {
     loop {
         let (open, mut problems) =
             (OpenOptions { reads: Reads::recording(), ..args.open.options() }, Report::default());
-        args.decks.iter().chain(&args.decklist).for_each(|path| open.reads.note(path));
+        args.decks.iter().chain(&args.cards.selection().decklists).for_each(|path| open.reads.note(path));
         open.reads.note(".".as_ref());
         build(args, &open, &mut problems);
         term::show(&problems);
@@ -69,24 +75,23 @@ fn build(args: &Args, open: &OpenOptions, report: &mut Report) -> Option<()> {
     if args.output.output.is_some() && report.has_errors() {
         return None;
     }
-    if let Some(problem) = misuse(args, &projects) {
+    let selection = args.cards.selection();
+    if let Some(problem) = misuse(args, &selection, &projects) {
         report.push(problem);
         return None;
     }
-    let selection = Selection { decklists: args.decklist.clone(), condition: args.condition.clone() };
     let options = BuildOptions {
         sheet: args.sheet.options(),
         selection,
         draft: args.draft,
         fill_blanks: args.fill.is_some(),
+        low_ink: args.low_ink,
         lang: open.deck.lang.clone(),
     };
     let mut advice = indexmap::IndexSet::new();
     for together in projects.chunks(if args.output.output.is_some() { usize::MAX } else { 1 }) {
-        let printout = Project::build(together, &options, report);
-        advice.extend(
-            printout.and_then(|printout| summary::deliver(&printout, &args.output.path(&together[0].deck.id), report)),
-        );
+        let path = args.output.path(&together[0].deck.id);
+        advice.extend(build_one(args, together, &options, &path, report).into_iter().flatten());
     }
     // Warnings come first, so that the build ends on what to do next.
     if !report.has_errors() {
@@ -96,8 +101,47 @@ fn build(args: &Args, open: &OpenOptions, report: &mut Report) -> Option<()> {
     Some(())
 }
 
-fn misuse(args: &Args, projects: &[Project]) -> Option<Diagnostic> {
-    if projects.len() > 1 && !args.decklist.is_empty() {
+/// Builds one PDF, and gives the advice on it.
+fn build_one(
+    args: &Args,
+    projects: &[Project],
+    options: &BuildOptions,
+    path: &Path,
+    report: &mut Report,
+) -> Option<Vec<String>> {
+    let mut changes = Vec::new();
+    let printout = if args.changed {
+        for project in projects {
+            changes.push(project.changes(&options.selection, options.lang.as_deref(), report)?);
+        }
+        let to_print = |change: &Change| Some((change.index?, change.print)).filter(|_| change.print > 0);
+        let chosen: Vec<Vec<_>> = changes.iter().map(|changes| changes.iter().filter_map(to_print).collect()).collect();
+        if chosen.iter().all(Vec::is_empty) {
+            let names: Vec<&str> = projects.iter().map(|project| project.deck.name.as_str()).collect();
+            term::out(format_args!("{}: nothing new to print, so no PDF was written", term::inline(&names.join(", "))));
+            runs::take_out(&changes.concat());
+            return Some(Vec::new());
+        }
+        Project::build_cards(projects, &chosen, options, report)?
+    } else {
+        Project::build(projects, options, report)?
+    };
+    let mut advice = vec![summary::deliver(&printout, path, report)?];
+    if args.cut_paths {
+        summary::deliver_cut_paths(&printout, path, report)?;
+    }
+    runs::take_out(&changes.concat());
+    advice.extend(args.changed.then(|| "Once they are printed, run `coverstock printed` again.".to_owned()));
+    Some(advice)
+}
+
+fn misuse(args: &Args, selection: &Selection, projects: &[Project]) -> Option<Diagnostic> {
+    if projects.len() > 1 && !selection.only.is_empty() {
+        return Some(
+            Diagnostic::error(Diagnostic::USAGE, "--only needs one deck").hint("name the deck that has the card"),
+        );
+    }
+    if projects.len() > 1 && !selection.decklists.is_empty() {
         return Some(
             Diagnostic::error(Diagnostic::USAGE, "--decklist needs one deck")
                 .hint("name the deck that the list is for"),

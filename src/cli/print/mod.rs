@@ -2,6 +2,8 @@
 
 mod blank;
 mod build;
+mod calibrate;
+mod runs;
 pub(super) mod sheet_args;
 pub(super) mod summary;
 
@@ -11,11 +13,17 @@ use crate::diag::Report;
 pub enum Command {
     Build(build::Args),
     Blank(blank::Args),
+    Calibrate(calibrate::Args),
+    Printed(runs::PrintedArgs),
+    Diff(runs::DiffArgs),
 }
 
 pub fn run(command: Command, report: &mut Report) -> Option<()> {
     match command {
         Command::Build(args) => build::run(&args, report),
         Command::Blank(args) => blank::run(&args, report),
+        Command::Calibrate(args) => calibrate::run(&args, report),
+        Command::Printed(args) => runs::printed(&args, report),
+        Command::Diff(args) => runs::diff(&args, report),
     }
 }

@@ -1,21 +1,16 @@
 //! `build` and its dry run: decks to a printout.
 
-use std::path::PathBuf;
+use rayon::prelude::*;
 
-use super::SheetOptions;
 use super::compose::{Entry, Job, Printout};
+use super::{Selection, SheetOptions};
 use crate::deck::{Card, OriginKind};
 use crate::diag::{Diagnostic, Report};
-use crate::face::{self, Faces, Painter};
+use crate::extras::low_ink::LowInk;
+use crate::face::{self, Face, Faces, Painter};
+use crate::geom::Size;
+use crate::memo::Memo;
 use crate::project::Project;
-
-/// Which cards to print.
-#[derive(Clone, Debug, Default)]
-pub struct Selection {
-    /// These lists' cards and copies, in place of the deck's.
-    pub decklists: Vec<PathBuf>,
-    pub condition: Option<String>,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct BuildOptions {
@@ -24,6 +19,8 @@ pub struct BuildOptions {
     pub draft: bool,
     /// Puts blank cards in the last sheet's empty places.
     pub fill_blanks: bool,
+    /// Redraws the cards in black and grey lines.
+    pub low_ink: bool,
     pub lang: Option<String>,
 }
 
@@ -43,6 +40,17 @@ impl Project {
 
     /// Lays out the cards of `projects` together, as the first one's `print` says. Gives `None` after an error.
     pub fn build(projects: &[Self], options: &BuildOptions, report: &mut Report) -> Option<Printout> {
+        let chosen: Vec<_> = projects.iter().map(|project| project.chosen(&options.selection, report)).collect();
+        Self::build_cards(projects, &chosen.into_iter().collect::<Option<Vec<_>>>()?, options, report)
+    }
+
+    /// As [`Self::build`], with each project's card indexes and copies given in place of a selection.
+    pub fn build_cards(
+        projects: &[Self],
+        chosen: &[Vec<(usize, u32)>],
+        options: &BuildOptions,
+        report: &mut Report,
+    ) -> Option<Printout> {
         report.clean(|report| {
             let sheet = options.sheet.or_deck(&projects.first()?.deck, report);
             let (setup, face_options) = (
@@ -53,28 +61,17 @@ impl Project {
                 projects.iter().map(|project| project.painter(&face_options, report)).collect();
             let names: Vec<&str> = projects.iter().map(|project| project.deck.name.as_str()).collect();
             let mut job = Job { title: names.join(", "), entries: Vec::new() };
-            for (project, painter) in projects.iter().zip(&painters) {
-                let chosen = project.chosen(&options.selection, report)?;
-                job.entries.extend(project.entries(painter, &chosen, report));
+            for ((project, painter), chosen) in projects.iter().zip(&painters).zip(chosen) {
+                job.entries.extend(project.entries(painter, chosen, report));
             }
             if options.fill_blanks {
                 projects.last()?.fill_with_blanks(&mut job, painters.last()?, &setup, report)?;
             }
+            if options.low_ink {
+                save_ink(&mut job);
+            }
             job.lay_out(&setup, painters[0].fonts(), report)
         })
-    }
-
-    /// Card indexes and their copies, in printing order.
-    fn chosen(&self, selection: &Selection, report: &mut Report) -> Option<Vec<(usize, u32)>> {
-        let mut chosen = if selection.decklists.is_empty() {
-            self.deck.cards.iter().map(|card| card.count).enumerate().collect()
-        } else {
-            let lists: Vec<_> = selection.decklists.iter().map(|file| self.decklist_cards(file, report)).collect();
-            lists.into_iter().collect::<Option<Vec<_>>>()?.concat()
-        };
-        let passing = self.select(selection.condition.as_deref(), report)?;
-        chosen.retain(|(index, copies)| *copies > 0 && passing.binary_search(index).is_ok());
-        Some(chosen)
     }
 
     fn entries(&self, painter: &Painter, chosen: &[(usize, u32)], report: &mut Report) -> Vec<Entry> {
@@ -104,13 +101,20 @@ impl Project {
     ) -> Option<()> {
         let blank = self.deck.blank_card(0);
         let entry = self.entry(painter.paint_blank(&blank, report), &blank, 0);
-        let size = entry.faces.front.size;
-        let is_for_it = |sheet: &&crate::sheet::Sheet| {
-            [size, size.turned()].iter().any(|size| size.same(sheet.fronts[0].trim.size()))
-        };
-        let free =
-            job.sheets(setup, report)?.iter().rfind(is_for_it).map_or(0, |sheet| sheet.capacity - sheet.fronts.len());
-        job.entries.push(Entry { copies: free as u32, ..entry });
+        let area = |size: Size| size.width.to_pt() * size.height.to_pt();
+        let (sheets, most) =
+            (job.sheets(setup, report)?.len(), (area(setup.paper) / area(entry.faces.front.size)) as u32);
+        let blanks = job.entries.len();
+        job.entries.push(entry);
+        // The most that need no further sheet.
+        let (mut fit, mut too_many) = (0, most + 1);
+        while too_many - fit > 1 {
+            let tried = fit.midpoint(too_many);
+            job.entries[blanks].copies = tried;
+            let fits = job.sheets(setup, &mut Report::default()).is_some_and(|with| with.len() <= sheets);
+            *(if fits { &mut fit } else { &mut too_many }) = tried;
+        }
+        job.entries[blanks].copies = fit;
         Some(())
     }
 
@@ -135,4 +139,13 @@ impl Project {
                 .hint(format!("rename a column to one of those, or map it in a deck.yaml: {example}")),
         )
     }
+}
+
+fn save_ink(job: &mut Job) {
+    let (low_ink, redrawn) = (LowInk::default(), Memo::default());
+    job.entries.par_iter_mut().for_each(|entry| {
+        for Face { art, size } in std::iter::once(&mut entry.faces.front).chain(&mut entry.faces.back) {
+            *art = redrawn.get(&art.id, || low_ink.redraw(&art.frame, *size));
+        }
+    });
 }

@@ -84,32 +84,33 @@ impl Job {
         if sheets.is_empty() {
             report.push(
                 Diagnostic::error("no-cards", format!("{} has no cards to print", self.title))
-                    .hint("add a card, or raise a `count` above 0"),
+                    .hint("add a card, raise a `count` above 0, or choose more cards"),
             );
             return None;
         }
         let composer = Composer { job: self, entries: &entries, setup: &setup, fonts, total: sheets.len() };
-        let (fronts, backs): (Vec<Page>, Vec<Option<Page>>) =
-            sheets.par_iter().enumerate().map(|(index, sheet)| composer.pages(index, sheet)).unzip();
-        let document =
-            |side: &str, pages: Vec<Page>, flip| Document { title: format!("{}{side}", self.title), pages, flip };
-        let documents = if setup.duplex == Duplex::Manual {
-            let mut backs: Vec<Page> = backs.into_iter().flatten().collect();
-            if setup.reverse_backs {
-                backs.reverse();
-            }
-            vec![document(" (fronts)", fronts, None), document(" (backs)", backs, None)]
-        } else {
-            let pages =
-                fronts.into_iter().zip(backs).flat_map(|(front, back)| std::iter::once(front).chain(back)).collect();
-            vec![document(
-                "",
-                pages,
-                matches!(setup.duplex, Duplex::LongEdge | Duplex::ShortEdge).then(|| setup.flip()),
-            )]
-        };
-        Some(Printout { documents, sheets, pieces, setup })
+        let pages = sheets.par_iter().enumerate().map(|(index, sheet)| composer.pages(index, sheet)).collect();
+        Some(Printout { documents: documents(&self.title, pages, &setup), sheets, pieces, setup })
     }
+}
+
+/// Each sheet's front and back page, in the files and the order that they are printed in.
+pub fn documents(title: &str, sheets: Vec<(Page, Option<Page>)>, setup: &Setup) -> Vec<Document> {
+    let document = |side: &str, pages: Vec<Page>, flip| Document { title: format!("{title}{side}"), pages, flip };
+    if setup.duplex != Duplex::Manual {
+        let pages = sheets.into_iter().flat_map(|(front, back)| std::iter::once(front).chain(back)).collect();
+        return vec![document("", pages, setup.duplex.is_two_sided().then(|| setup.flip()))];
+    }
+    let (fronts, mut backs): (Vec<Page>, Vec<Option<Page>>) = sheets.into_iter().unzip();
+    if setup.reverse_backs {
+        backs.reverse();
+    }
+    vec![document(" (fronts)", fronts, None), document(" (backs)", backs.into_iter().flatten().collect(), None)]
+}
+
+/// The file beside `path` whose name goes on with `ending`.
+pub fn beside(path: &Path, ending: &str) -> PathBuf {
+    path.with_file_name(format!("{}-{ending}", path.file_stem().unwrap_or_default().to_string_lossy()))
 }
 
 fn too_large(entry: &Entry, setup: &Setup) -> Diagnostic {
@@ -131,11 +132,11 @@ fn too_large(entry: &Entry, setup: &Setup) -> Diagnostic {
 impl Printout {
     /// Writes the PDF at `path`, or for manual duplex `…-fronts.pdf` and `…-backs.pdf` beside it.
     pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>> {
-        let beside = |side: &str| {
-            path.with_file_name(format!("{}-{side}.pdf", path.file_stem().unwrap_or_default().to_string_lossy()))
+        let paths = if self.documents.len() == 1 {
+            vec![path.to_owned()]
+        } else {
+            vec![beside(path, "fronts.pdf"), beside(path, "backs.pdf")]
         };
-        let paths =
-            if self.documents.len() == 1 { vec![path.to_owned()] } else { vec![beside("fronts"), beside("backs")] };
         self.documents
             .iter()
             .zip(&paths)
@@ -181,7 +182,11 @@ impl Composer<'_> {
                 "Sheet {} of {}  ·  {}",
                 index + 1,
                 self.total,
-                self.entry(&sheet.fronts[0]).faces.front.size.describe(&CARD_SIZES)
+                if sheet.is_shared() {
+                    "cut the groups apart first".to_owned()
+                } else {
+                    self.entry(&sheet.fronts[0]).faces.front.size.describe(&CARD_SIZES)
+                }
             );
             front.append(furniture::footer(self.fonts, place, &self.job.title, &details));
         }

@@ -66,6 +66,19 @@ impl Printer {
         Err(format!("`{name}` cannot name a printer; use up to {NAME_LENGTH} letters, digits, spaces and hyphens"))
     }
 
+    /// A name as it is typed at a prompt.
+    pub fn typed(name: &str) -> String {
+        if name.contains(' ') { format!("\"{name}\"") } else { name.to_owned() }
+    }
+
+    /// A paper as it is typed after `--paper`.
+    pub fn paper_name(size: Size) -> String {
+        match PAPER_SIZES.iter().find(|(_, known)| known.same(upright(size))) {
+            Some((name, _)) => (*name).to_owned(),
+            None => format!("{}x{}", mm(size.width), mm(size.height)),
+        }
+    }
+
     pub fn folder() -> Result<PathBuf> {
         Ok(config_folder()?.join("printers"))
     }
@@ -127,17 +140,11 @@ impl Printer {
     }
 
     /// Each key of its file that applies, with its value as written there.
-    pub fn settings(&self) -> Vec<(&'static str, String)> {
-        let rounded = |number: f64, parts: f64| (number * parts).round() / parts + 0.0;
-        let mm = |length: Length| format!("{}mm", rounded(length.to_mm(), 100.0));
-        let paper = |size: Size| match PAPER_SIZES.iter().find(|(_, known)| known.same(upright(size))) {
-            Some((name, _)) => (*name).to_owned(),
-            None => format!("{}x{}", mm(size.width), mm(size.height)),
-        };
+    fn settings(&self) -> Vec<(&'static str, String)> {
         let Correction { shift, skew } = self.correction;
         let values = [
             Some(VERSION.to_owned()),
-            self.paper.map(paper),
+            self.paper.map(Self::paper_name),
             Some(self.duplex().name().to_owned()),
             self.is_manual.then(|| self.flip.name().to_owned()),
             self.is_manual.then(|| if self.reverse_backs { "reversed" } else { "same" }.to_owned()),
@@ -186,6 +193,14 @@ impl Printer {
         }
         text
     }
+}
+
+fn rounded(number: f64, parts: f64) -> f64 {
+    (number * parts).round() / parts + 0.0
+}
+
+fn mm(length: Length) -> String {
+    format!("{}mm", rounded(length.to_mm(), 100.0))
 }
 
 /// Reads a profile's YAML, unless a later release wrote it.
