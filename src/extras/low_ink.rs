@@ -144,7 +144,8 @@ impl Pass<'_> {
         let under = self.fills.iter().rev().take(FILLS_SEARCHED).find(|fill| fill.bounds.grown(0.5).contains(bounds));
         let (ground, on_solid) = under.map_or((0.0, false), |fill| (fill.darkness, fill.is_solid));
         let card = self.card.grown(-0.5);
-        let crosses = (bounds.left <= card.left && bounds.right >= card.right) || (bounds.top <= card.top && bounds.bottom >= card.bottom);
+        let crosses = (bounds.left <= card.left && bounds.right >= card.right)
+            || (bounds.top <= card.top && bounds.bottom >= card.bottom);
         let least = if crosses { BACKGROUND_TEXTURE } else { TEXTURE };
         let stands_out = |(darkness, opacity): (f32, f32)| (darkness - ground).abs() * opacity * layer_opacity >= least;
         let is_small = bounds.width() * bounds.height() <= TINTED_PART * card.width() * card.height();

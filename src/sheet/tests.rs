@@ -14,7 +14,7 @@ fn the_page_turns_only_when_that_takes_more() {
         (Size::LETTER, "mini", 18, true),
         (Size::LETTER, "poker landscape", 9, true),
         (Size::A4, "tarot", 4, false),
-        (Size::LETTER, "jumbo", 2, false),
+        (Size::LETTER, "jumbo", 3, true),
     ] {
         let sheets = impose(&cards(Size::card(card).unwrap(), 30), &Setup { paper, ..Setup::default() }).unwrap();
         assert_eq!(
@@ -38,6 +38,17 @@ fn a_card_too_large_is_named() {
     assert_eq!(impose(&pieces, &Setup::default()).unwrap_err(), [2]);
 }
 
+#[test]
+fn sizes_share_a_sheet_only_when_that_saves_one() {
+    let sheets = |poker: usize, mini: usize| {
+        let pieces = [cards(Size::POKER, poker), cards(Size::card("mini").unwrap(), mini)].concat();
+        let sheets = impose(&pieces, &Setup::default()).unwrap();
+        sheets.iter().map(|sheet| (sheet.fronts.len(), sheet.is_shared())).collect::<Vec<_>>()
+    };
+    assert_eq!(sheets(12, 8), [(9, false), (11, true)]);
+    assert_eq!(sheets(9, 1), [(9, false), (1, false)]);
+}
+
 fn overlap(a: Rect, b: Rect) -> bool {
     let apart = |end: Length, start: Length| start.fits(end);
     !(apart(a.right(), b.x) || apart(b.right(), a.x) || apart(a.bottom(), b.y) || apart(b.bottom(), a.y))
@@ -55,7 +66,7 @@ fn corners(place: &Place) -> [(f64, f64); 4] {
 #[test]
 fn cards_stay_apart_and_printable_and_each_back_meets_its_front() {
     let mut random = fastrand::Rng::with_seed(5);
-    let mut laid_out = 0;
+    let (mut laid_out, mut shared) = (0, 0);
     for _ in 0..1500 {
         let setup = Setup {
             paper: if random.bool() {
@@ -66,6 +77,7 @@ fn cards_stay_apart_and_printable_and_each_back_meets_its_front() {
             duplex: random.choice(Duplex::ALL).unwrap().1,
             manual_flip: random.choice(Flip::ALL).unwrap().1,
             gap: random.bool().then(|| Length::mm(random.f64() * 8.0)),
+            printer: random.bool().then(Correction::default),
             margin: Length::mm(3.0 + random.f64() * 8.0),
             ..Setup::default()
         };
@@ -74,19 +86,25 @@ fn cards_stay_apart_and_printable_and_each_back_meets_its_front() {
             Size::mm(random.u32(20..120).into(), random.u32(20..120).into()),
         ];
         sizes.push(sizes[0].turned());
-        sizes.truncate(random.usize(1..=3));
+        sizes.push(Size::mm(25.0, 25.0));
+        sizes.truncate(random.usize(1..=4));
         let pieces: Vec<Piece> = (0..random.usize(1..40))
-            .map(|_| Piece { size: *random.choice(&sizes).unwrap(), outline: Outline::Card })
+            .map(|_| *random.choice(&sizes).unwrap())
+            .map(|size| Piece {
+                size,
+                outline: if size == Size::mm(25.0, 25.0) { Outline::Round } else { Outline::Card },
+            })
             .collect();
         let Ok(sheets) = impose(&pieces, &setup) else { continue };
         laid_out += 1;
+        shared += usize::from(sheets.iter().any(Sheet::is_shared));
         let mut placed: Vec<usize> = sheets.iter().flat_map(|sheet| &sheet.fronts).map(|place| place.piece).collect();
         placed.sort_unstable();
         assert_eq!(placed, (0..pieces.len()).collect::<Vec<_>>());
         sheets.iter().for_each(|sheet| check(sheet, &pieces, &setup));
         assert!(sheets.iter().all(|sheet| sheet.size == sheets[0].size));
     }
-    assert!(laid_out > 1000);
+    assert!(laid_out > 1000 && shared > 300, "{laid_out} {shared}");
 }
 
 fn check(sheet: &Sheet, pieces: &[Piece], setup: &Setup) {

@@ -69,7 +69,31 @@ impl SheetOptions {
     pub fn or_deck(&self, deck: &Deck, report: &mut Report) -> Self {
         // A deck may say that it has no use for two sides, but only the printer knows how it turns them.
         let one_sided = setting(deck, "duplex", Duplex::named, report).filter(|duplex| !duplex.is_two_sided());
-        Self { duplex: self.duplex.or(one_sided), ..self.clone() }.or_printer(report).or_print(deck, report)
+        let filled =
+            Self { duplex: self.duplex.or(one_sided), ..self.clone() }.or_printer(report).or_print(deck, report);
+        report.extend(self.idle_flags(&filled.setup()));
+        filled
+    }
+
+    /// A warning for each option that can do nothing under `setup`.
+    fn idle_flags(&self, setup: &Setup) -> impl Iterator<Item = Diagnostic> {
+        let (is_manual, is_grid) = (setup.duplex == Duplex::Manual, setup.layout == Layout::Grid);
+        let flags = [
+            (
+                self.manual_flip.is_some() && !is_manual,
+                "--flip",
+                "--duplex manual; a printer that turns the paper takes --duplex short-edge",
+            ),
+            (self.reverse_backs.is_some() && !is_manual, "--back-order", "--duplex manual"),
+            (
+                self.back_offset.is_some() && !(is_grid && setup.duplex.is_two_sided()),
+                "--back-offset",
+                "sheets that are printed on both sides",
+            ),
+        ];
+        flags.into_iter().filter(|(is_idle, ..)| *is_idle).map(|(_, flag, purpose)| {
+            Diagnostic::warning("idle-flag", format!("{flag} does nothing here")).hint(format!("it is for {purpose}"))
+        })
     }
 
     /// These options, with their gaps filled from the profile that they name, if they name one.

@@ -1,0 +1,71 @@
+//! `--low-ink`
+
+use std::process::Command;
+
+use crate::common::{Folder, has_tool};
+
+const DECKS: [&str; 6] = ["curmudgeon", "curmudgeon-tracker", "meow", "meow-reference", "yukk", "yukk-counters"];
+
+fn build_both(deck: &str) -> Folder {
+    let folder = Folder::new();
+    folder.run(&["build", deck, "-o", "full.pdf"]).ok();
+    folder.run(&["build", deck, "-o", "low.pdf", "--low-ink"]).ok();
+    folder
+}
+
+#[test]
+fn every_word_stays_and_is_black_on_white() {
+    for deck in DECKS {
+        let folder = build_both(deck);
+        let (full, low) = (folder.pdf("full.pdf"), folder.pdf("low.pdf"));
+        assert_eq!(low.text(), full.text());
+        for page in &low.pages[..2] {
+            let is_grey = |[red, green, blue]: [u8; 3]| red == green && green == blue;
+            assert!(page.shapes.iter().flat_map(|shape| shape.fill.into_iter().chain(shape.stroke)).all(is_grey));
+            for text in page.texts.iter().filter(|text| !text.text.trim().is_empty()) {
+                let middle = (text.start.0.midpoint(text.end.0), text.start.1.midpoint(text.end.1));
+                let mut under =
+                    page.shapes.iter().rev().filter(|shape| shape.shown.is_some_and(|shown| shown.holds(middle)));
+                let ground = under.find_map(|shape| shape.fill).map_or(255, |fill| fill[0]);
+                assert!(text.colour[0] <= 0x33 && ground >= 190, "{deck}: {text:?} on {ground}");
+            }
+        }
+    }
+}
+
+/// The darkness of a PDF in grey, as poppler draws it, from 0 for none to 1 for solid black pages.
+fn coverage(folder: &Folder, name: &str) -> f64 {
+    let output =
+        Command::new("pdftoppm").args(["-gray", "-r", "150", "-l", "2"]).arg(folder.path(name)).output().unwrap();
+    output.stdout.iter().map(|level| f64::from(255 - level) / 255.0).sum::<f64>() / output.stdout.len() as f64
+}
+
+#[test]
+fn it_takes_under_half_the_ink() {
+    for deck in ["curmudgeon", "meow", "yukk"].into_iter().filter(|_| has_tool("pdftoppm")) {
+        let folder = build_both(deck);
+        let (full, low) = (coverage(&folder, "full.pdf"), coverage(&folder, "low.pdf"));
+        println!("{deck}: {:.1}% to {:.1}%", full * 100.0, low * 100.0);
+        assert!(low > 0.01 && low < full / 2.0, "{deck}: {low} against {full}");
+    }
+}
+
+#[test]
+fn a_light_line_in_a_dark_picture_is_still_seen() {
+    let folder = Folder::with(&[("deck.yaml", "template: face.png\nback: none\ncards: [{name: A}]")]);
+    let picture = image::RgbImage::from_fn(750, 1050, |x, _| {
+        image::Rgb(if (370..380).contains(&x) { [255; 3] } else { [0, 0, 90] })
+    });
+    picture.save(folder.path("face.png")).unwrap();
+    folder.run(&["build", "-o", "low.pdf", "--low-ink", "--layout", "single", "--bleed", "0"]).ok();
+    if has_tool("pdftoppm") {
+        let pixels =
+            Command::new("pdftoppm").args(["-gray", "-r", "300"]).arg(folder.path("low.pdf")).output().unwrap().stdout;
+        let row = &pixels[pixels.len() - 750 * 500..][..750];
+        assert!(
+            row[100] > 225 && row[375] > 240 && row[366..372].iter().any(|level| *level < 100),
+            "{:?}",
+            &row[360..380]
+        );
+    }
+}
