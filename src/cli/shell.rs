@@ -23,7 +23,10 @@ pub fn welcome() {
     let (decks, bold) = (built_in_decks(), Style::new().bold());
     term::out("coverstock prints card games and checks decks against their rules. Try:\n");
     for (command, does) in [
-        (format!("build {}", decks.last().map_or("DECK", String::as_str)), "a finished game, ready to print, in out/"),
+        (
+            format!("build {}", decks.iter().min_by_key(|name| name.len()).map_or("DECK", String::as_str)),
+            "a finished game, ready to print, in out/",
+        ),
         ("new my-game".into(), "start a deck of your own"),
         ("build cards.xlsx".into(), "print a spreadsheet of cards"),
     ] {

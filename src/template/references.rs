@@ -64,6 +64,37 @@ impl<'a> References<'a> {
         self.get(urls(element.get(attribute)?).next()?)
     }
 
+    /// A warning for each reference of `element` that would be passed over when it is drawn.
+    pub fn broken_in<'e>(&'e self, element: &'e Element) -> impl Iterator<Item = Diagnostic> + 'e {
+        element.attributes.iter().filter_map(move |attribute| {
+            let shown = &attribute.value[..attribute.value.floor_char_boundary(40)];
+            let problem = match (&*attribute.name, self.by_url(element, &attribute.name)) {
+                ("href", _)
+                    if matches!(&*element.name, "use" | "feImage")
+                        && self.linked(element).is_none()
+                        && !shown.is_empty() =>
+                {
+                    Diagnostic::warning(
+                        "bad-template",
+                        format!("`<{}>` draws nothing, as this file has no `{shown}`", element.name),
+                    )
+                    .hint("it can name only an `id` in the same file; place another file with `<image>`")
+                }
+                ("fill" | "stroke" | "clip-path" | "mask" | "filter", None) if shown.contains("url(") => {
+                    Diagnostic::warning("bad-template", format!("this file has nothing that `{shown}` could mean"))
+                }
+                ("fill" | "stroke", Some(paint))
+                    if matches!(&*paint.name, "meshgradient" | "meshGradient" | "hatch") =>
+                {
+                    Diagnostic::warning("bad-template", "mesh gradients and hatches are not drawn")
+                        .hint("in Inkscape, use Edit ▸ Make a Bitmap Copy on that object")
+                }
+                _ => return None,
+            };
+            Some(problem.at(&attribute.span))
+        })
+    }
+
     /// Whether drawing `element` draws any text or picture.
     pub fn has_slots(&self, element: &Element) -> bool {
         let is_slot = element.is_text() || &*element.name == "image";

@@ -65,6 +65,9 @@ fn mistakes_in_templates_say_where_they_are() {
             2,
         ),
         ("<image width='9' height='9' href='gone.png'/>", "{}", "missing-picture", "", 2),
+        ("<rect width='9' height='9' fill='url(#gone)'/>", "{}", "bad-template", "", 2),
+        ("<meshgradient id='m'/><rect width='9' height='9' style='fill:url(#m)'/>", "{}", "bad-template", "", 2),
+        ("<use href='other.svg#a'/>", "{}", "bad-template", "", 2),
         ("<g id='a'><use href='#a'/></g>", "{}", "bad-svg", "", 2),
     ] {
         assert_eq!(problems(&deck(body, &format!("cards: [{yaml}]"))), [problem(code, card, line)], "{body}");

@@ -40,7 +40,7 @@ fn effects_look_as_they_do_in_an_svg_viewer() {
         format!(r#"<linearGradient id="a" x2=".4" spreadMethod="reflect">{stops}</linearGradient>{filled}"#),
         format!(r#"<radialGradient id="a" fx=".3">{stops}</radialGradient>{filled}"#),
         format!(r#"<pattern id="a" x="3" width="16" height="20" patternUnits="userSpaceOnUse"><rect width="8" height="10" fill="teal"/></pattern>{filled}"#),
-        r#"<clipPath id="c"><circle cx="25" cy="40" r="20"/><path d="M20 20v50h40V20z"/></clipPath><rect width="63" height="88" clip-path="url(#c)"/>"#.into(),
+        r#"<clipPath id="c"><circle cx="25" cy="40" r="20"/><path d="M20 20h40v50H20z"/></clipPath><rect width="63" height="88" clip-path="url(#c)"/>"#.into(),
         r##"<mask id="m"><circle cx="30" cy="40" r="25" fill="#999"/><image x="20" y="30" width="20" height="20" href="a.png"/></mask><rect width="63" height="88" fill="green" mask="url(#m)"/>"##.into(),
         r#"<g opacity=".5"><rect width="40" height="40" fill="red"/><rect x="20" y="20" width="40" height="40" fill="blue"/></g>"#.into(),
         r#"<rect width="40" height="60" fill="cyan"/><rect x="20" y="20" width="40" height="60" fill="yellow" style="mix-blend-mode:multiply"/>"#.into(),

@@ -4,7 +4,6 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::Slot;
-use crate::diag::Diagnostic;
 use crate::frame::{Bounds, Image};
 use crate::svg::{self, MARKER, escape};
 use crate::template::dom::{Element, Node};
@@ -143,6 +142,9 @@ impl Writer<'_> {
             _ if hidden => Mode::Skipped,
             _ => mode,
         };
+        if mode != Mode::Skipped {
+            self.out.problems.extend(self.references.broken_in(element).map(Problem::from));
+        }
         let target = self.references.linked(element);
         match &*element.name {
             "text" | "flowRoot" | "image" if mode == Mode::Skipped => {}
@@ -152,24 +154,6 @@ impl Writer<'_> {
                 target.into_iter().for_each(|target| self.copy(element, target, &style, mode));
             }
             name => {
-                let href = element
-                    .attribute("href")
-                    .filter(|href| matches!(name, "use" | "feImage") && target.is_none() && !href.value.is_empty());
-                if let Some(href) = href.filter(|_| mode != Mode::Skipped) {
-                    let problem = Diagnostic::warning(
-                        "bad-template",
-                        format!(
-                            "`<{name}>` draws nothing, as this file has no `{}`",
-                            &href.value[..href.value.floor_char_boundary(40)]
-                        ),
-                    );
-                    self.out.problems.push(
-                        problem
-                            .at(&href.span)
-                            .hint("it can name only an `id` in the same file; place another file with `<image>`")
-                            .into(),
-                    );
-                }
                 self.open(name, element, |_| true);
                 self.children(element, &style, mode);
                 self.put(format_args!("</{name}>"));

@@ -1,45 +1,29 @@
-//! The templates, pictures, icons and fonts of one deck, each read once.
+//! Finds and reads pictures.
 
 use std::sync::Arc;
 
 use base64::Engine;
-use indexmap::IndexMap;
 
-use super::picture::{Fit, blurred};
-use super::{Problem, Request, Template};
+use super::icons::built_in_icon;
+use super::{Found, Library};
 use crate::bitmap::{self, Bitmap};
-use crate::diag::{Diagnostic, Report, Result, Source, Span, nearest};
-use crate::expr::{Map, Names, Scope, Value};
-use crate::files::{self, Files, Loc};
-use crate::frame::{Art, Bounds, Colour, Frame};
+use crate::diag::{Diagnostic, Report, Result, Source};
+use crate::expr::Scope;
+use crate::files::{self, Loc};
+use crate::frame::{Bounds, Colour, Frame};
 use crate::geom::{Length, Size};
 use crate::limits;
-use crate::memo::Memo;
-use crate::text::{Fonts, Icon};
-
-/// The key in `icons` of the template for every other token.
-const ANY_TOKEN: &str = "*";
-
-pub struct Library {
-    pub fonts: Fonts,
-    files: Arc<Files>,
-    vars: Arc<Map>,
-    /// For each token: its path, the folder that this starts from, and where it was written.
-    icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
-    max_dpi: Option<f32>,
-    found: Memo<(Arc<str>, Loc), Option<Loc>>,
-    templates: Memo<Loc, (Option<Arc<Template>>, Report)>,
-    pictures: Memo<PictureKey, Found>,
-    icons: Memo<(String, Colour, usize), Option<Found<Icon>>>,
-}
+use crate::template::Template;
+use crate::template::picture::{Fit, blurred};
+use crate::text::Icon;
 
 /// A drawing depends on its colour and depth, and a bitmap on the box that it is shrunk for.
-type PictureKey = (Place, Option<Colour>, usize, Option<PixelBox>);
+pub(super) type PictureKey = (Place, Option<Colour>, usize, Option<PixelBox>);
 /// A width and a height, and whether a picture has to cover them.
 type PixelBox = (u32, u32, bool);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Place {
+pub(super) enum Place {
     File(Loc),
     /// A `data:` address, and the folder of the file that holds it.
     Embedded(Arc<str>, Loc),
@@ -65,25 +49,6 @@ pub struct Wanted {
     pub covers: bool,
 }
 
-/// What could be read, and what was wrong with it.
-#[derive(Clone)]
-pub struct Found<T = Picture> {
-    pub value: Option<T>,
-    pub problems: Arc<[Diagnostic]>,
-}
-
-impl<T> Found<T> {
-    pub fn new(value: Option<T>, problems: impl IntoIterator<Item = Diagnostic>) -> Self {
-        Self { value, problems: problems.into_iter().collect() }
-    }
-}
-
-impl<T> From<Diagnostic> for Found<T> {
-    fn from(problem: Diagnostic) -> Self {
-        Self::new(None, [problem])
-    }
-}
-
 impl Picture {
     /// Its own width and height, in CSS pixels.
     pub fn size(&self) -> (f32, f32) {
@@ -103,37 +68,7 @@ impl Picture {
     }
 }
 
-fn built_in_icon(name: &str) -> Option<Loc> {
-    name.chars()
-        .all(char::is_alphanumeric)
-        .then(|| Loc::built_in(&format!("templates/icons/{}.svg", name.to_lowercase())))
-}
-
 impl Library {
-    /// `max_dpi` has pictures shrunk to that resolution.
-    pub fn new(
-        files: Arc<Files>,
-        fonts: Fonts,
-        vars: Arc<Map>,
-        icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
-        max_dpi: Option<f32>,
-    ) -> Self {
-        let (found, templates, pictures, icons) = Default::default();
-        Self { fonts, files, vars, icon_paths, max_dpi, found, templates, pictures, icons }
-    }
-
-    /// The template in `file`, unless it has errors, and its problems.
-    pub fn template(&self, file: &Loc) -> (Option<Arc<Template>>, Report) {
-        self.templates.get(file, || {
-            let mut report = Report::default();
-            let source = report.take(self.files.text(file));
-            (
-                source.and_then(|source| Template::parse(&source, file.folder(), false, &mut report)).map(Arc::new),
-                report,
-            )
-        })
-    }
-
     /// A bitmap that fills a whole face of `size`. If its shape says that it includes the usual ⅛ inch of bleed, that is used.
     pub fn whole_face(&self, file: &Loc, size: Size, problems: &mut Vec<Diagnostic>) -> Frame {
         let trim = Bounds::from(size);
@@ -160,7 +95,7 @@ impl Library {
     }
 
     /// The picture at `path` from the first of `folders` that has it, or the built-in icon of that name.
-    pub(super) fn picture<'a>(
+    pub fn picture<'a>(
         &self,
         path: &Arc<str>,
         folders: impl Iterator<Item = &'a Loc> + Clone,
@@ -198,7 +133,7 @@ impl Library {
         self.files.find(&folder.join(path)).or_else(|| self.files.find(&folder.join(on_drive.unwrap_or(&decoded))))
     }
 
-    fn load(&self, place: Place, wanted: Wanted) -> Found {
+    pub(super) fn load(&self, place: Place, wanted: Wanted) -> Found {
         if wanted.depth > limits::PICTURE_DEPTH {
             return Diagnostic::limit(format!("pictures are nested more than {} deep", limits::PICTURE_DEPTH))
                 .hint("look for a picture that holds itself")
@@ -257,105 +192,6 @@ impl Library {
         let template = Template::parse(&source, folder, true, &mut report);
         let drawn = template.and_then(|template| self.draw_alone(&template, Scope::default(), wanted, &mut report));
         Ok(Found::new(drawn.map(Picture::Drawing), report))
-    }
-
-    /// Draws a template at its own size, cut to its page.
-    fn draw_alone(&self, template: &Template, scope: Scope<'_>, wanted: Wanted, report: &mut Report) -> Option<Icon> {
-        let (size, mut problems) = (template.page.picture_size(), Vec::new());
-        let frame = template.draw(
-            self,
-            size,
-            &Request { colour: wanted.colour, depth: wanted.depth, ..Request::new(scope) },
-            &mut problems,
-        );
-        report.extend(problems.into_iter().map(|problem| problem.diagnostic));
-        let view = Bounds::from(size);
-        let art = Art::new(if view.contains(frame.bounds()) { frame } else { frame.clipped(view) });
-        if art.weight > limits::SVG_ELEMENTS {
-            report.push(super::dom::too_many_elements().at(template.span()));
-            return None;
-        }
-        Some(Icon { art, view })
-    }
-
-    /// The icon for `{token}` in text of `colour`. The error is for a token that has to print as typed.
-    pub(super) fn icon(
-        &self,
-        token: &str,
-        colour: Colour,
-        request: &Request<'_>,
-        problems: &mut Vec<Problem>,
-    ) -> Result<Icon> {
-        let depth = request.depth + 1;
-        let made = (depth <= limits::PICTURE_DEPTH).then(|| {
-            self.icons.get(&(token.to_owned(), colour, depth), || {
-                self.make_icon(token, Wanted { colour: Some(colour), depth, ..Wanted::default() })
-            })
-        });
-        let Some(Found { value: icon, problems: faults }) = made.flatten() else {
-            let built_in = self.files.list(&Loc::built_in("templates/icons"));
-            let known: Vec<String> = self
-                .icon_paths
-                .keys()
-                .cloned()
-                .chain(built_in.iter().map(|icon| icon.stem().into_owned()))
-                .chain(["name".into()])
-                .collect();
-            let problem = Diagnostic::warning(
-                "unknown-token",
-                format!("`{{{token}}}` is no icon or keyword, so it prints as typed"),
-            );
-            return Err(match nearest(token, known.iter().map(String::as_str)).first().filter(|near| near.len() > 2) {
-                Some(near) => problem.hint(format!("did you mean `{{{near}}}`?")),
-                None => problem.hint("add it to the deck's `icons` or `keywords`, or write `\\{` to keep the brace"),
-            });
-        };
-        problems.extend(faults.iter().cloned().map(Problem::from));
-        Ok(icon.unwrap_or_else(|| Icon { art: Art::new(Frame::default()), view: Bounds::new(0.0, 0.0, 1.0, 1.0) }))
-    }
-
-    fn make_icon(&self, token: &str, wanted: Wanted) -> Option<Found<Icon>> {
-        let any_case = || {
-            self.icon_paths.iter().find(|(name, _)| name.to_lowercase() == token.to_lowercase()).map(|(_, icon)| icon)
-        };
-        let (found, span) = match (
-            self.icon_paths.get(token).or_else(any_case).filter(|_| token != ANY_TOKEN),
-            self.icon_paths.get(ANY_TOKEN),
-        ) {
-            (Some((path, folder, span)), _) => (self.picture(path, [folder].into_iter(), wanted), Some(span)),
-            (None, Some((path, folder, span))) => (self.symbol(token, &folder.join(path), wanted), Some(span)),
-            (None, None) => {
-                (self.load(Place::File(built_in_icon(token).filter(|icon| self.files.is_file(icon))?), wanted), None)
-            }
-        };
-        let icon = found.value.map(|picture| match &picture {
-            Picture::Drawing(icon) => icon.clone(),
-            Picture::Bitmap { pixels: (width, height), .. } => {
-                let view = Bounds::new(0.0, 0.0, *width, *height);
-                Icon { art: Art::new(picture.frame(view)), view }
-            }
-        });
-        let placed = |problem: &Diagnostic| span.map_or_else(|| problem.clone(), |span| problem.clone().or_at(span));
-        Some(Found::new(icon, found.problems.iter().map(placed)))
-    }
-
-    /// Draws the template that serves for any token.
-    fn symbol(&self, token: &str, file: &Loc, wanted: Wanted) -> Found {
-        let (template, mut report) = self.template(file);
-        let drawn = template.and_then(|template| {
-            report.extend(template.check_names(&Names {
-                vars: Some(&self.vars.keys),
-                built_ins: &["token"],
-                ..Names::default()
-            }));
-            self.draw_alone(
-                &template,
-                Scope { vars: Some(&self.vars), built_ins: &[("token", Value::typed(token))], ..Scope::default() },
-                wanted,
-                &mut report,
-            )
-        });
-        Found::new(drawn.map(Picture::Drawing), report)
     }
 
     /// Whether `file` is a bitmap rather than a template.

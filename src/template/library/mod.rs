@@ -1,0 +1,96 @@
+//! The templates, pictures, icons and fonts of one deck, each read once.
+
+mod icons;
+mod pictures;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Request, Template};
+use crate::diag::{Diagnostic, Report, Span};
+use crate::expr::{Map, Scope};
+use crate::files::{Files, Loc};
+use crate::frame::{Art, Bounds, Colour};
+use crate::limits;
+use crate::memo::Memo;
+use crate::text::{Fonts, Icon};
+use pictures::PictureKey;
+pub use pictures::{Picture, Wanted};
+
+pub struct Library {
+    pub fonts: Fonts,
+    files: Arc<Files>,
+    vars: Arc<Map>,
+    /// For each token: its path, the folder that this starts from, and where it was written.
+    icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
+    max_dpi: Option<f32>,
+    found: Memo<(Arc<str>, Loc), Option<Loc>>,
+    templates: Memo<Loc, (Option<Arc<Template>>, Report)>,
+    pictures: Memo<PictureKey, Found>,
+    icons: Memo<(String, Colour, usize), Option<Found<Icon>>>,
+}
+
+/// What could be read, and what was wrong with it.
+#[derive(Clone)]
+pub struct Found<T = Picture> {
+    pub value: Option<T>,
+    pub problems: Arc<[Diagnostic]>,
+}
+
+impl<T> Found<T> {
+    pub fn new(value: Option<T>, problems: impl IntoIterator<Item = Diagnostic>) -> Self {
+        Self { value, problems: problems.into_iter().collect() }
+    }
+}
+
+impl<T> From<Diagnostic> for Found<T> {
+    fn from(problem: Diagnostic) -> Self {
+        Self::new(None, [problem])
+    }
+}
+
+impl Library {
+    /// `max_dpi` has pictures shrunk to that resolution.
+    pub fn new(
+        files: Arc<Files>,
+        fonts: Fonts,
+        vars: Arc<Map>,
+        icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
+        max_dpi: Option<f32>,
+    ) -> Self {
+        let (found, templates, pictures, icons) = Default::default();
+        Self { fonts, files, vars, icon_paths, max_dpi, found, templates, pictures, icons }
+    }
+
+    /// The template in `file`, unless it has errors, and its problems.
+    pub fn template(&self, file: &Loc) -> (Option<Arc<Template>>, Report) {
+        self.templates.get(file, || {
+            let mut report = Report::default();
+            let source = report.take(self.files.text(file));
+            (
+                source.and_then(|source| Template::parse(&source, file.folder(), false, &mut report)).map(Arc::new),
+                report,
+            )
+        })
+    }
+
+    /// Draws a template at its own size, cut to its page.
+    fn draw_alone(&self, template: &Template, scope: Scope<'_>, wanted: Wanted, report: &mut Report) -> Option<Icon> {
+        let (size, mut problems) = (template.page.picture_size(), Vec::new());
+        let frame = template.draw(
+            self,
+            size,
+            &Request { colour: wanted.colour, depth: wanted.depth, ..Request::new(scope) },
+            &mut problems,
+        );
+        report.extend(problems.into_iter().map(|problem| problem.diagnostic));
+        let view = Bounds::from(size);
+        let art = Art::new(if view.contains(frame.bounds()) { frame } else { frame.clipped(view) });
+        if art.weight > limits::SVG_ELEMENTS {
+            report.push(super::dom::too_many_elements().at(template.span()));
+            return None;
+        }
+        Some(Icon { art, view })
+    }
+}
