@@ -129,6 +129,13 @@ impl Template {
         problems
     }
 
+    /// Whether any of its expressions uses `name`.
+    pub fn mentions(&self, name: &str) -> bool {
+        let mut found = false;
+        self.root.visit_expressions(&mut Vec::new(), &mut |expr, _| found |= expr.field_names().contains(&name));
+        found
+    }
+
     /// The names in its `data-optional`.
     pub fn optional_names(&self) -> &[String] {
         &self.optional

@@ -136,6 +136,15 @@ fn the_default_template_takes_any_size_with_all_or_few_fields() {
 }
 
 #[test]
+fn a_blank_gets_a_frame_and_no_words_from_a_template_that_knows_nothing_of_blanks() {
+    let body = r#"<rect data-if="type == 'Spell'" width="9" height="9" fill="red"/><text y="20">{{ name }}{{ type | upper }}{{ cost }}</text>"#;
+    let folder = deck(body, "cards: [{each: {name: [A, B], cost: [1, 2]}, type: Spell}]");
+    folder.run(&["blank", "--deck", ".", "--count", "1", "--layout", "single", "-o", "a.pdf"]).ok();
+    let page = &folder.pdf("a.pdf").pages[0];
+    assert!(!page.filled(RED).is_empty() && page.text().is_empty(), "{}", page.text());
+}
+
+#[test]
 fn a_sideways_card_has_the_same_back_as_the_rest() {
     let folder = Folder::with(&[("deck.yaml", "cards: [{name: Up}, {name: Across, size: poker landscape}]")]);
     folder.run(&["build", "-o", "a.pdf"]).ok();

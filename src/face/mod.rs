@@ -1,5 +1,7 @@
 //! A card and its templates give faces, or say what would misprint.
 
+mod blank;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -56,6 +58,9 @@ pub struct Options {
     pub lang: Option<String>,
 }
 
+/// The values, in lower case, that a blank has only to choose its frame.
+type Unprinted<'a> = &'a [String];
+
 /// What a `template` or `back` turned out to be.
 #[derive(Clone)]
 enum Design {
@@ -107,23 +112,12 @@ impl Painter {
     pub fn paint(&self, card: &Card) -> (Faces, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         let look = self.deck.look_of(card, &self.files);
-        let front = self.front(card, &look, false, &mut problems);
+        let front = self.front(card, &look, None, &mut problems);
         let back = self.back(card, &look, front.size, &mut problems);
         for problem in problems.iter_mut().filter(|problem| self.draft && FORGIVEN_IN_DRAFT.contains(&problem.code)) {
             problem.severity = Severity::Warning;
         }
         (Faces { front, back }, problems)
-    }
-
-    /// Draws `blank`, a card with little or nothing on it, with the frame and back of the deck's first card.
-    /// What its missing values cause is no problem.
-    pub fn paint_blank(&self, blank: &Card, report: &mut Report) -> Faces {
-        let model = self.deck.cards.first().unwrap_or(blank);
-        let (look, mut problems) = (self.deck.look_of(model, &self.files), Vec::new());
-        let front = self.front(blank, &look, true, &mut problems);
-        let back = self.back(model, &look, front.size, &mut problems);
-        report.extend(problems.into_iter().filter(|problem| problem.card.is_none()));
-        Faces { front, back }
     }
 
     /// The fields that have values which the deck's template does not draw, and the fields that it would draw.
@@ -146,7 +140,7 @@ impl Painter {
         (unused.map(|(_, name)| &**name).collect(), drawn.to_vec())
     }
 
-    fn front(&self, card: &Card, look: &Look, is_blank: bool, problems: &mut Vec<Diagnostic>) -> Face {
+    fn front(&self, card: &Card, look: &Look, blank: Option<Unprinted<'_>>, problems: &mut Vec<Diagnostic>) -> Face {
         let design = self.design(look.template.as_ref(), DEFAULT_TEMPLATE, problems);
         let own_size = if let Some(Design::Template(template)) = &design {
             template.size().map(|size| (size, template.span()))
@@ -166,7 +160,7 @@ impl Painter {
             }
             (None, None) => Size::POKER,
         };
-        let frame = self.draw(design, look.template.as_ref(), card, size, is_blank, problems);
+        let frame = self.draw(design, look.template.as_ref(), card, size, blank, problems);
         Face { art: Art::new(frame), size }
     }
 
@@ -189,7 +183,7 @@ impl Painter {
             _ => is_odd,
         };
         let frame =
-            self.draw(design, look.back.as_ref(), card, if turned { size.turned() } else { size }, false, problems);
+            self.draw(design, look.back.as_ref(), card, if turned { size.turned() } else { size }, None, problems);
         let turn = if turned {
             Transform::from_row(0.0, 1.0, -1.0, 0.0, size.width.to_f32(), 0.0)
         } else {
@@ -241,7 +235,7 @@ impl Painter {
         reference: Option<&Reference>,
         card: &Card,
         size: Size,
-        is_blank: bool,
+        blank: Option<Unprinted<'_>>,
         problems: &mut Vec<Diagnostic>,
     ) -> Frame {
         let template = match design {
@@ -259,6 +253,7 @@ impl Painter {
             }
         };
         problems.extend(template.check_shape(size).err());
+        let is_blank = blank.is_some();
         let numbered = |number: usize| if number == 0 { Value::None } else { number.into() };
         let values = [
             numbered(card.number),
@@ -268,7 +263,9 @@ impl Painter {
         let built_ins: Vec<(&str, Value)> = BUILT_INS.into_iter().zip(values).collect();
         let (folders, budget): (Vec<Loc>, _) = (self.deck.folders_of(card).collect(), Budget::default());
         let mut request = Request::new(Scope { built_ins: &built_ins, budget: Some(&budget), ..self.deck.scope(card) });
-        let wording = wording(|text| self.deck.wording(text, card));
+        let is_unprinted = |text: &str| blank.is_some_and(|words| words.contains(&text.to_lowercase()));
+        let wording =
+            wording(|text| if is_unprinted(text) { Cow::Borrowed("") } else { self.deck.wording(text, card) });
         (request.folders, request.wording) = (&folders, &wording);
         let mut faults = Vec::new();
         let frame = template.draw(&self.library, size, &request, &mut faults);

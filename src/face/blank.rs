@@ -1,0 +1,45 @@
+//! Blanks in a deck's own frame.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{DEFAULT_TEMPLATE, Design, Faces, Painter};
+use crate::deck::Card;
+use crate::diag::Report;
+use crate::expr::Value;
+
+/// The most values that a field can have and still be a kind of card, such as a type or a faction.
+const KINDS: usize = 12;
+
+impl Painter {
+    /// Draws `blank`, a card with little or nothing on it, with the frame and back of the deck's first card.
+    /// What its missing values cause is no problem.
+    pub fn paint_blank(&self, blank: &Card, report: &mut Report) -> Faces {
+        let model = self.deck.cards.first().unwrap_or(blank);
+        let (look, mut problems) = (self.deck.look_of(model, &self.files), Vec::new());
+        let design = self.design(look.template.as_ref(), DEFAULT_TEMPLATE, &mut problems);
+        let (mut blank, mut unprinted) = (blank.clone(), Vec::new());
+        // A template that knows nothing of blanks may draw no frame at all for a card of no kind.
+        if !matches!(design, Some(Design::Template(template)) if template.mentions("is_blank")) {
+            let values = Arc::make_mut(&mut blank.values).values.iter_mut().zip(model.values.iter());
+            for (value, (_, models)) in values.filter(|(value, (field, _))| value.is_none() && self.is_kind(field)) {
+                *value = models.clone();
+                unprinted.push(models.to_string().to_lowercase());
+            }
+        }
+        let front = self.front(&blank, &look, Some(&unprinted), &mut problems);
+        let back = self.back(model, &look, front.size, &mut problems);
+        report.extend(problems.into_iter().filter(|problem| problem.card.is_none() && problem.is_error()));
+        Faces { front, back }
+    }
+
+    /// Whether the field sorts the cards into a few kinds.
+    fn is_kind(&self, field: &str) -> bool {
+        let values = || self.deck.cards.iter().map(|card| card.get(field));
+        let few =
+            || values().map(Value::as_str).collect::<FxHashSet<_>>().len() <= KINDS.min(self.deck.cards.len() / 2);
+        let has_choices = self.deck.fields.get(field).is_some_and(|field| !field.one_of.is_empty());
+        values().all(|value| matches!(value, Value::Text(_))) && (has_choices || few())
+    }
+}
