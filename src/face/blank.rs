@@ -13,10 +13,12 @@ use crate::expr::Value;
 const KINDS: usize = 12;
 
 impl Painter {
-    /// Draws `blank`, a card with little or nothing on it, with the frame and back of the deck's first card.
-    /// What its missing values cause is no problem.
+    /// Draws `blank`, a card with little or nothing on it, with the frame and back of the deck's first card that
+    /// has the same values. What its missing values cause is no problem.
     pub fn paint_blank(&self, blank: &Card, report: &mut Report) -> Faces {
-        let model = self.deck.cards.first().unwrap_or(blank);
+        let is_like =
+            |card: &&Card| blank.values.iter().all(|(field, value)| value.is_none() || card.get(field) == value);
+        let model = self.deck.cards.iter().find(is_like).or(self.deck.cards.first()).unwrap_or(blank);
         let (look, mut problems) = (self.deck.look_of(model, &self.files), Vec::new());
         let design = self.design(look.template.as_ref(), DEFAULT_TEMPLATE, &mut problems);
         let (mut blank, mut unprinted) = (blank.clone(), Vec::new());

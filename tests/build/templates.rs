@@ -145,6 +145,16 @@ fn a_blank_gets_a_frame_and_no_words_from_a_template_that_knows_nothing_of_blank
 }
 
 #[test]
+fn a_blank_has_the_back_of_the_cards_that_it_is_like() {
+    let folder = Folder::with(&[
+        ("deck.yaml", "back: b.svg\ncards: [{type: Quest}, {type: Loot}]"),
+        ("b.svg", &crate::svg(r#"<text y="9">{{ type }} pile</text>"#)),
+    ]);
+    folder.run(&["blank", "--deck", ".", "--field", "type=Loot", "--count", "1", "-o", "a.pdf"]).ok();
+    assert_eq!(folder.pdf("a.pdf").pages[1].text(), "Loot pile");
+}
+
+#[test]
 fn a_sideways_card_has_the_same_back_as_the_rest() {
     let folder = Folder::with(&[("deck.yaml", "cards: [{name: Up}, {name: Across, size: poker landscape}]")]);
     folder.run(&["build", "-o", "a.pdf"]).ok();
