@@ -1,0 +1,153 @@
+use std::fs;
+
+use crate::GAMES;
+use crate::common::pdf::{Page, Pdf};
+use crate::common::{Folder, repo};
+
+fn with_rules(text: &str) -> Folder {
+    Folder::with(&[("d/deck.yaml", "name: Deck\ncards: [{name: Only}]"), ("d/rules.md", text)])
+}
+
+fn set(folder: &Folder, flags: &[&str]) -> Pdf {
+    folder.run(&[&["rules", "d", "-o", "r.pdf"], flags].concat()).ok();
+    folder.pdf("r.pdf")
+}
+
+const SINGLE_CARDS: [&str; 5] = ["--cards", "--layout", "single", "--bleed", "0"];
+
+fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphabetic()).collect()
+}
+
+/// No line leaves the page's margin or runs into another.
+fn assert_tidy(page: &Page, margin: f64) {
+    // The cards in the title are small and tilted.
+    let lines: Vec<_> =
+        page.texts.iter().filter(|line| line.size > 4.9 && line.angle == 0 && !line.text.trim().is_empty()).collect();
+    for (index, line) in lines.iter().enumerate() {
+        let (left, right, y) = (line.start.0, line.end.0, line.start.1);
+        assert!(left.min(y).min(page.width - right).min(page.height - y) > margin, "{line:?}");
+        for other in &lines[..index] {
+            let shared = right.min(other.end.0) - left.max(other.start.0);
+            assert!(shared < 0.3 || (y - other.start.1).abs() > line.size.min(other.size) * 0.3, "{line:?} {other:?}");
+        }
+    }
+}
+
+#[test]
+fn each_games_rules_are_all_there_in_order_on_sheets_and_on_cards() {
+    let folder = Folder::new();
+    for (game, _) in GAMES {
+        let source = fs::read_to_string(repo(&format!("decks/{game}/rules.md"))).unwrap();
+        for (flags, margin, most) in
+            [(&["--paper", "letter"][..], 12.0, 2), (&["--paper", "a4"], 12.0, 2), (&SINGLE_CARDS, 3.5, 8)]
+        {
+            folder.run(&[&["rules", game, "-o", "r.pdf"], flags].concat()).ok();
+            let pdf = folder.pdf("r.pdf");
+            assert!(pdf.pages.len() <= most, "{game} {flags:?}");
+            pdf.pages.iter().for_each(|page| assert_tidy(page, margin));
+            let printed = letters(&pdf.text());
+            let mut rest = printed.as_str();
+            let body =
+                source.lines().zip(source.lines().skip(1).chain([""])).filter(|(_, next)| !next.starts_with("|-"));
+            for word in body.flat_map(|(line, _)| line.split([' ', '-'])).map(letters) {
+                rest = rest.split_once(&word).unwrap_or_else(|| panic!("{game} {flags:?}: no {word}")).1;
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_markdown_is_set_in_its_own_way() {
+    let text = "# Title\n\nPlain **heavy** *leaning* `typed` [linked](https://example.org) <b>raw</b><!-- unseen -->\n\n\
+        ## Section\n\n7. seventh\n8. eighth\n   - inner\n\n> quoted\n\n```\nfirst\n\n    second\n```\n\n\
+        | Left | Right |\n|---|--:|\n| a | 1 |\n| bb | 1000 |\n\n![alt](a%20map.svg)\n";
+    let folder = with_rules(text);
+    let map = r##"<svg xmlns="http://www.w3.org/2000/svg" width="20mm" height="10mm" viewBox="0 0 2 1"><rect width="2" height="1" fill="#123456"/></svg>"##;
+    folder.write("d/a map.svg", map);
+    let pdf = set(&folder, &[]);
+    let page = &pdf.pages[0];
+    assert!(page.find("heavy").font.contains("Bold") && page.find("leaning").font.contains("Italic"));
+    assert!(page.find("typed").font != page.find("Plain").font && page.find("Section").size > page.find("Plain").size);
+    assert!(page.text().contains("linked <b>raw</b> Section 7. seventh 8. eighth • inner quoted"), "{}", page.text());
+    assert!(page.find("inner").start.0 > page.find("eighth").start.0);
+    let (first, second) = (page.find("first"), page.find("second"));
+    assert!(second.start.1 - first.start.1 > first.size * 0.8 && second.end.0 > first.end.0 + 4.0);
+    assert!((page.find("1000").end.0 - page.find("Right").end.0).abs() < 0.2);
+    assert!((page.filled([0x12, 0x34, 0x56])[0].bounds.width - 20.0).abs() < 0.1);
+}
+
+#[test]
+fn long_things_run_on_from_card_to_card_and_lose_nothing() {
+    let words: Vec<String> = (0..600).map(|number| format!("w{number}")).collect();
+    let rows: String = (0..60).map(|row| format!("| r{row} | x |\n")).collect();
+    let address = "abcdefghij".repeat(12);
+    let text = format!("{}\n\n## Table\n\n| Head | Other |\n|-|-|\n{rows}\n{address}\n", words.join(" "));
+    let pdf = set(&with_rules(&text), &SINGLE_CARDS);
+    let all = pdf.text();
+    assert_eq!(all.split(' ').filter(|word| word.starts_with('w')).collect::<Vec<_>>(), words);
+    assert!(letters(&all).contains(&address[..30]) && all.contains("r59"));
+    for page in &pdf.pages {
+        assert_tidy(page, 3.5);
+        assert_eq!(page.text().contains(" x "), page.text().contains("Head Other"), "{}", page.text());
+        assert!(!page.text().contains("Table") || page.text().contains("r0"));
+    }
+}
+
+#[test]
+fn a_table_too_wide_for_a_card_becomes_entries() {
+    let cell = "several words in here";
+    let text = format!("| A | B | C | D | E |\n|-|-|-|-|-|\n| one | {cell} | {cell} | {cell} | {cell} |\n");
+    let text = set(&with_rules(&text), &SINGLE_CARDS).text();
+    assert!(text.contains(&format!("A: one B: {cell} C: {cell}")), "{text}");
+}
+
+#[test]
+fn page_two_is_behind_page_one_and_is_kept_when_only_fronts_print() {
+    let folder = with_rules(&"Some words to fill the card.\n\n".repeat(45));
+    let pdf = set(&folder, &["--cards"]);
+    let (first, second) = (pdf.pages[0].find("1 / 3"), pdf.pages[1].find("2 / 3"));
+    // Both numbers end 4.5 mm from their card's right edge.
+    assert!((first.end.0 + second.end.0 - (215.9 + 63.5 - 9.0)).abs() < 0.3 && first.end.1 == second.end.1);
+    let pdf = set(&folder, &["--cards", "--duplex", "none"]);
+    assert_eq!((pdf.pages.len(), pdf.text().matches("Some words").count()), (1, 45));
+}
+
+#[test]
+fn the_file_reads_the_same_however_it_was_saved() {
+    let text = "# Café\n\nOne “line”\nand more.\n\n- a\n- b\n\n| A | B |\n|-|-|\n| 1 | 2 |\n\n```\nx\ny\n```\n";
+    let folder = with_rules(text);
+    set(&folder, &[]);
+    let clean = folder.bytes("r.pdf");
+    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows = encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    for bytes in
+        [format!("\u{feff}{}", text.replace('\n', "\r\n")).into(), text.replace('\n', "\r").into(), wide, windows]
+    {
+        folder.write("d/rules.md", &bytes);
+        set(&folder, &[]);
+        assert!(folder.bytes("r.pdf") == clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn what_cannot_be_set_is_an_error_with_its_place() {
+    let cases = [
+        ("Fine.\n\n![a](gone.png)\n".to_owned(), "rules.md:3"),
+        ("![a](../outside.png)".to_owned(), "outside the deck's folder"),
+        ("![a](https://example.org/a.png)".to_owned(), "never fetched"),
+        ("Fine.\n\nOdd \u{10fffd}\n".to_owned(), "U+10FFFD"),
+        (">".repeat(5000) + " deep", "limit of 24 levels"),
+        ("word ".repeat(220_000), "limit of 1 MiB"),
+        ("---\n\n".repeat(15_000), "limit of 500"),
+    ];
+    for (text, message) in cases {
+        let folder = with_rules(&text);
+        folder.run(&["rules", "d", "--cards"]).exits(1).says(message);
+        assert!(!folder.path("out").exists());
+    }
+    let folder = Folder::with(&[("d/deck.yaml", "size: 30x30mm\ntemplate: plain\ncards: [{name: A}]")]);
+    folder.run(&["rules", "d"]).exits(1).says("save them beside the deck as rules.md");
+    folder.write("d/Rules.md", "Short.");
+    folder.run(&["rules", "d", "--cards"]).exits(1).says("leaves no room for rules");
+}
