@@ -69,7 +69,7 @@ fn each_kind_of_markdown_is_set_in_its_own_way() {
     let page = &pdf.pages[0];
     assert!(page.find("heavy").font.contains("Bold") && page.find("leaning").font.contains("Italic"));
     assert!(page.find("typed").font != page.find("Plain").font && page.find("Section").size > page.find("Plain").size);
-    assert!(page.text().contains("linked <b>raw</b> Section 7. seventh 8. eighth • inner quoted"), "{}", page.text());
+    assert!(page.text().contains("linked <b> raw </b> Section 7. seventh 8. eighth • inner quoted"), "{}", page.text());
     assert!(page.find("inner").start.0 > page.find("eighth").start.0);
     let (first, second) = (page.find("first"), page.find("second"));
     assert!(second.start.1 - first.start.1 > first.size * 0.8 && second.end.0 > first.end.0 + 4.0);
@@ -150,4 +150,10 @@ fn what_cannot_be_set_is_an_error_with_its_place() {
     folder.run(&["rules", "d"]).exits(1).says("save them beside the deck as rules.md");
     folder.write("d/Rules.md", "Short.");
     folder.run(&["rules", "d", "--cards"]).exits(1).says("leaves no room for rules");
+}
+
+#[test]
+fn pasted_text_with_no_break_spaces_still_wraps_between_words() {
+    let text = ["several", "whole", "words"].repeat(10).join(" ");
+    assert!(set(&with_rules(&text.replace(' ', "\u{a0}")), &SINGLE_CARDS).text().contains(&text));
 }

@@ -31,9 +31,10 @@ fn inside(pages: &[Page]) -> [f64; 3] {
         let cuts = lines(page).1;
         let room = cuts.bounds;
         assert!(room.x.min(room.y).min(page.width - room.right()).min(page.height - room.bottom()) > 6.3, "{room:?}");
-        // The cut is one closed line: wherever a stretch ends, another starts.
-        let goes_on = |end: &Point| cuts.parts.iter().any(|part| near(part[0].0, end.0) && near(part[0].1, end.1));
-        assert!(cuts.parts.iter().filter_map(|part| part.last()).all(goes_on));
+        // The cut is closed: each end of a stretch meets one other.
+        let ends: Vec<Point> = cuts.parts.iter().flat_map(|part| [part[0], part[part.len() - 1]]).collect();
+        let meeting = |end: &Point| ends.iter().filter(|other| near(other.0, end.0) && near(other.1, end.1)).count();
+        assert!(ends.iter().all(|end| meeting(end) == 2), "{ends:?}");
         assert!(page.text().contains("GLUE") && page.text().contains("Score the dashed lines"), "{}", page.text());
     }
     let walls: Vec<f64> = pages.iter().flat_map(|page| measure(page).0).collect();

@@ -54,12 +54,13 @@ fn wrapped<'a>(
     text::set_in_box(fonts, &[paragraph], &room)
 }
 
+/// Text that may wrap at a no-break space, or within a long word.
 fn breakable(text: &str) -> Cow<'_, str> {
     let word = |word: &str| {
         let letters: Vec<&str> = word.graphemes(true).collect();
         letters.join(if letters.len() > LONG_WORD { "\u{200b}" } else { "" })
     };
-    Cow::Owned(text.split(' ').map(word).collect::<Vec<_>>().join(" "))
+    Cow::Owned(text.split([' ', '\u{a0}']).map(word).collect::<Vec<_>>().join(" "))
 }
 
 /// Where a line's baseline is, from its top.

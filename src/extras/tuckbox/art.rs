@@ -98,7 +98,7 @@ impl Dress<'_> {
         let room =
             Bounds { left: bounds.left + bounds.width() * 0.07, right: bounds.right - bounds.width() * 0.07, ..bounds };
         let size = (bounds.height() * 0.62).min(36.0);
-        shown(self.theme.title(self.fonts, self.title, size, band(room, 0.08, 0.92), Align::Middle))
+        shown(self.theme.title(self.fonts, self.title, size, band(room, 0.13, 0.87), Align::Middle))
     }
 
     fn glue(&self, label: &str, bounds: Bounds) -> Frame {
