@@ -24,6 +24,8 @@ struct Nearest {
     text: String,
 }
 
+type Found<'a> = (Nearest, &'a Face, &'a Card);
+
 /// A warning for each edge that text comes within `margin` of. Cards share a template, so each covers many.
 pub fn warnings(
     faces: &[(&Face, Side, &Card)],
@@ -36,14 +38,14 @@ pub fn warnings(
         nearest.search(&face.art.frame, Transform::identity(), trim, (trim, outline));
         nearest
     };
-    let mut groups: BTreeMap<(&str, &str), Vec<(Nearest, &Face, &Card)>> = BTreeMap::new();
+    let mut groups: BTreeMap<(&str, &str), Vec<Found<'_>>> = BTreeMap::new();
     for (nearest, (face, side, card)) in faces.par_iter().map(measure).collect::<Vec<_>>().into_iter().zip(faces) {
         if !nearest.edge.is_empty() {
             let side = if *side == Side::Back { " of the back" } else { "" };
             groups.entry((side, nearest.edge)).or_default().push((nearest, face, card));
         }
     }
-    let warning = |((side, edge), mut found): ((&str, &str), Vec<(Nearest, &Face, &Card)>)| {
+    let warning = |((side, edge), mut found): ((&str, &str), Vec<Found<'_>>)| {
         found.sort_by(|a, b| (a.0.distance * 10.0).round().total_cmp(&(b.0.distance * 10.0).round()));
         let ((nearest, face, card), others) = (&found[0], &found[1..]);
         let place = match Length::pt(nearest.distance.into()).to_mm() {

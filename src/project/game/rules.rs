@@ -43,12 +43,7 @@ impl Project {
     pub fn rules(&self, options: &RulesOptions, report: &mut Report) -> Option<Rules> {
         report.clean(|report| {
             let (book, sheet) = (self.rulebook(report)?, options.sheet.or_deck(&self.deck, report));
-            let faces = face::Options {
-                draft: options.draft,
-                max_dpi: sheet.max_dpi,
-                lang: options.lang.clone(),
-                ..Default::default()
-            };
+            let faces = face::Options { draft: options.draft, max_dpi: sheet.max_dpi, lang: options.lang.clone() };
             let (painter, setup) = (self.painter(&faces, report), sheet.setup());
             let cards: Vec<&Card> = self.deck.cards.iter().collect();
             let (theme, _) = self.theme(&painter, &cards, report);

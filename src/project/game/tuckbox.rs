@@ -80,12 +80,7 @@ impl Project {
             let count = options
                 .count
                 .map_or_else(|| listed().map(|(_, copies)| *copies as usize).sum(), |count| count as usize);
-            let faces = face::Options {
-                draft: options.draft,
-                max_dpi: sheet.max_dpi,
-                lang: options.lang.clone(),
-                ..Default::default()
-            };
+            let faces = face::Options { draft: options.draft, max_dpi: sheet.max_dpi, lang: options.lang.clone() };
             let painter = self.painter(&faces, report);
             let stock = options.stock.unwrap_or(Stock::CARD);
             let card = largest(cards.iter().map(|card| self.size_of(&painter, card)), stock);
