@@ -141,7 +141,8 @@ impl Pass<'_> {
     fn shape(&mut self, shape: &Shape, to_card: Transform, layer_opacity: f32) -> Frame {
         let (bounds, scale) =
             (Bounds::from(shape.path.bounds()).transformed(to_card), magnification(to_card).max(1e-6));
-        let under = self.fills.iter().rev().take(FILLS_SEARCHED).find(|fill| fill.bounds.grown(0.5).contains(bounds));
+        let seen = bounds.intersection(self.card);
+        let under = self.fills.iter().rev().take(FILLS_SEARCHED).find(|fill| fill.bounds.grown(0.5).contains(seen));
         let (ground, on_solid) = under.map_or((0.0, false), |fill| (fill.darkness, fill.is_solid));
         let card = self.card.grown(-0.5);
         let crosses = (bounds.left <= card.left && bounds.right >= card.right)
@@ -156,7 +157,8 @@ impl Pass<'_> {
         if let Some((darkness, opacity)) = shape.style.fill.as_ref().map(tone) {
             let is_opaque = opacity * layer_opacity >= 0.6;
             let is_solid = is_icon && is_opaque && darkness >= 0.45;
-            let tint = if may_keep_ink && darkness >= 0.2 { darkness * TINT } else { 0.0 };
+            let tint =
+                if may_keep_ink && darkness >= 0.2 && stands_out((darkness, opacity)) { darkness * TINT } else { 0.0 };
             fill = is_opaque.then(|| grey(if is_solid { darkness * SOLID } else { tint }).into());
             let is_needed = !is_solid && !on_solid && !is_ground && stands_out((darkness, opacity));
             outline = is_needed.then(|| Stroke { join: Join::Round, ..Stroke::new(grey(LINE), OUTLINE / scale) });

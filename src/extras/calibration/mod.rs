@@ -3,7 +3,7 @@
 mod scales;
 
 use crate::extras::furniture;
-use crate::frame::{Bounds, Colour, Frame, Path, PathBuilder, Shape, Stroke, Style, Transform};
+use crate::frame::{Bounds, Colour, Frame, Path, PathBuilder, Stroke, Style, Transform};
 use crate::geom::{Length, Size};
 use crate::sheet::{Choice, Flip};
 use crate::text::{self, Align, FontSpec, Fonts, Paragraph};

@@ -94,7 +94,10 @@ impl Project {
         let options = face::Options { draft: true, lang: lang.map(str::to_owned), ..face::Options::default() };
         let painter = self.painter(&options, &mut problems);
         let now = looks(&painter, &chosen.iter().map(|index| cards[*index].clone()).collect::<Vec<_>>(), &mut problems);
-        report.clean(|report| Some(report.extend(problems.into_iter().filter(Diagnostic::is_error))))?;
+        if problems.has_errors() {
+            report.extend(problems.into_iter().filter(Diagnostic::is_error));
+            return None;
+        }
         let (mut will_do, mut moved) = (vec![false; cards.len()], Vec::new());
         for (index, look) in chosen.into_iter().zip(now) {
             new[index].look = look;
