@@ -3,6 +3,7 @@
 //! Fading a card would lose light text on a dark fill. So every fill that is large or lies under text is emptied and
 //! outlined, all text turns black, and only marks as small as an icon stay dark.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -29,8 +30,11 @@ const SOLID: f32 = 0.85;
 /// Art that differs less than this from what it lies on is texture. Art that runs right across has to differ more.
 const TEXTURE: f32 = 0.14;
 const BACKGROUND_TEXTURE: f32 = 0.45;
-/// How many earlier fills are searched for the one that a shape lies on.
-const FILLS_SEARCHED: usize = 256;
+/// In ems: the furthest that a shadow lies from its text, and the widest stroke that only makes text bold.
+const SHADOW: f32 = 0.2;
+const BOLDNESS: f32 = 0.06;
+/// How many fills are searched for the one that a shape lies on, and runs for one that covers another.
+const SEARCHED: usize = 256;
 /// The longest side of a redrawn picture, in pixels.
 const PICTURE_PIXELS: usize = 1000;
 
@@ -42,7 +46,13 @@ pub struct LowInk {
 
 impl LowInk {
     pub fn redraw(&self, frame: &Frame, size: Size) -> Arc<Art> {
-        let mut pass = Pass { shared: self, card: size.into(), letters: FxHashMap::default(), fills: Vec::new() };
+        let mut pass = Pass {
+            shared: self,
+            card: size.into(),
+            letters: FxHashMap::default(),
+            fills: Vec::new(),
+            runs: VecDeque::new(),
+        };
         pass.find_letters(frame, Transform::identity());
         Art::new(pass.frame(frame, Transform::identity(), 1.0))
     }
@@ -63,6 +73,8 @@ struct Pass<'a> {
     /// The middle of each letter, by the icon-sized square that it is in.
     letters: FxHashMap<(i32, i32), Vec<Bounds>>,
     fills: Vec<Fill>,
+    /// The text that is still to be redrawn, each run with the ground near its start.
+    runs: VecDeque<(Arc<GlyphRun>, Bounds)>,
 }
 
 fn square(x: f32, y: f32) -> (i32, i32) {
@@ -97,6 +109,9 @@ impl Pass<'_> {
                 Item::Group(_, frame) => self.find_letters(frame, to_card),
                 Item::Art(art) => self.find_letters(&art.frame, to_card),
                 Item::Text(run) => {
+                    let start =
+                        run.glyphs.first().map_or(Bounds::EMPTY, |glyph| Bounds::new(glyph.x, glyph.y, 0.0, 0.0));
+                    self.runs.push_back((run.clone(), start.grown(run.size * SHADOW / 2.0).transformed(to_card)));
                     for glyph in &run.glyphs {
                         let middle = Bounds::new(run.font.advance(glyph.id) / 2.0, 0.35, 0.0, 0.0);
                         let middle = middle.transformed(to_card.pre_concat(run.place(glyph)));
@@ -121,7 +136,7 @@ impl Pass<'_> {
         for item in &frame.items {
             redrawn.append(match item {
                 Item::Shape(shape) => self.shape(shape, to_card, opacity),
-                Item::Text(run) => Item::Text(Arc::new(black(run))).into(),
+                Item::Text(_) => self.next_run(),
                 Item::Image(image) => self.shared.pictures.get(&image.id, || sketch(image)),
                 Item::Art(art) => Art::new(self.frame(&art.frame, to_card, opacity)).into(),
                 Item::Group(Effect::Transform(inner), frame) => {
@@ -138,11 +153,20 @@ impl Pass<'_> {
         redrawn
     }
 
+    /// Text that is drawn again on top was a shadow or a halo, and in black would blot it out.
+    fn next_run(&mut self) -> Frame {
+        let is_covered = |run: &GlyphRun, start: Bounds, later: &VecDeque<(Arc<GlyphRun>, Bounds)>| {
+            later.iter().take(SEARCHED).any(|(other, at)| other.text == run.text && !at.intersection(start).is_empty())
+        };
+        let run = self.runs.pop_front().filter(|(run, start)| !is_covered(run, *start, &self.runs));
+        run.map_or_else(Frame::default, |(run, _)| Item::Text(Arc::new(black(&run))).into())
+    }
+
     fn shape(&mut self, shape: &Shape, to_card: Transform, layer_opacity: f32) -> Frame {
         let (bounds, scale) =
             (Bounds::from(shape.path.bounds()).transformed(to_card), magnification(to_card).max(1e-6));
         let seen = bounds.intersection(self.card);
-        let under = self.fills.iter().rev().take(FILLS_SEARCHED).find(|fill| fill.bounds.grown(0.5).contains(seen));
+        let under = self.fills.iter().rev().take(SEARCHED).find(|fill| fill.bounds.grown(0.5).contains(seen));
         let (ground, on_solid) = under.map_or((0.0, false), |fill| (fill.darkness, fill.is_solid));
         let card = self.card.grown(-0.5);
         let crosses = (bounds.left <= card.left && bounds.right >= card.right)
@@ -183,7 +207,10 @@ impl Pass<'_> {
 fn black(run: &GlyphRun) -> GlyphRun {
     let opacity = run.style.inks().map(|ink| ink.opacity).fold(0.0, f32::max);
     let ink = Ink { opacity, ..Colour::BLACK.into() };
-    let is_emboldened = |stroke: &&Stroke| run.style.fill.as_ref().is_some_and(|fill| tone(fill) == tone(&stroke.ink));
+    let is_emboldened = |stroke: &&Stroke| {
+        stroke.width <= run.size * BOLDNESS
+            && run.style.fill.as_ref().is_some_and(|fill| tone(fill) == tone(&stroke.ink))
+    };
     let stroke =
         run.style.stroke.as_ref().filter(is_emboldened).map(|stroke| Stroke { ink: ink.clone(), ..stroke.clone() });
     GlyphRun { style: Arc::new(Style { fill: Some(ink), stroke, stroke_first: false }), ..run.clone() }

@@ -1,7 +1,9 @@
 //! `--low-ink`
 
+use std::collections::BTreeSet;
 use std::process::Command;
 
+use crate::common::pdf::Page;
 use crate::common::{Folder, has_tool};
 
 const DECKS: [&str; 6] = ["curmudgeon", "curmudgeon-tracker", "meow", "meow-reference", "yukk", "yukk-counters"];
@@ -13,12 +15,28 @@ fn build_both(deck: &str) -> Folder {
     folder
 }
 
+fn lines(page: &Page) -> BTreeSet<&str> {
+    page.texts.iter().map(|text| text.text.as_str()).collect()
+}
+
+#[test]
+fn a_shadow_does_not_blot_out_its_text() {
+    let template = r#"<svg viewBox="0 0 63.5 88.9" font-size="9"><text x="11" y="21" stroke="black" stroke-width="3">Boo</text>
+        <text x="10" y="20" fill="white">Boo</text><text x="10" y="60">Boo</text></svg>"#;
+    let folder = Folder::with(&[("deck.yaml", "template: a.svg\nback: none\ncards: [{name: A}]"), ("a.svg", template)]);
+    folder.run(&["build", "-o", "low.pdf", "--low-ink", "--layout", "single", "--bleed", "0"]).ok();
+    let baselines: Vec<f64> = folder.pdf("low.pdf").pages[0].texts.iter().map(|text| text.start.1.round()).collect();
+    assert_eq!(baselines, [20.0, 60.0]);
+}
+
 #[test]
 fn every_word_stays_and_is_black_on_white() {
     for deck in DECKS {
         let folder = build_both(deck);
         let (full, low) = (folder.pdf("full.pdf"), folder.pdf("low.pdf"));
-        assert_eq!(low.text(), full.text());
+        for (low, full) in low.pages.iter().zip(&full.pages) {
+            assert_eq!(lines(low), lines(full));
+        }
         for page in &low.pages[..2] {
             let is_grey = |[red, green, blue]: [u8; 3]| red == green && green == blue;
             assert!(page.shapes.iter().flat_map(|shape| shape.fill.into_iter().chain(shape.stroke)).all(is_grey));
