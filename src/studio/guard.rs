@@ -1,0 +1,38 @@
+//! Which requests are answered: those from the studio's own page, within the limits of size.
+
+use super::http::{Head, Reply};
+
+/// Bytes in an uploaded picture.
+pub const UPLOAD_BYTES: u64 = 20 << 20;
+/// Bytes in any other request.
+const MESSAGE_BYTES: u64 = 2 << 20;
+/// The one route that takes a file.
+pub const UPLOAD_PATH: &str = "/_studio/picture";
+
+pub fn admit(head: &Head, port: u16) -> Result<(), Reply> {
+    let forbidden = |why: &str| Err(Reply::refusal("403 Forbidden", why));
+    // A site can point a name of its own at this computer, but its requests then carry that name.
+    let host = head.header("host").unwrap_or_default().to_ascii_lowercase();
+    let (name, host_port) = host.split_once(':').unwrap_or((&host, "80"));
+    if !matches!(name, "127.0.0.1" | "localhost") || host_port != port.to_string() {
+        return forbidden(&format!("The studio answers only at http://127.0.0.1:{port}/"));
+    }
+    let is_foreign = head.header("origin").is_some_and(|origin| origin != format!("http://{host}"))
+        || head.header("sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"));
+    if is_foreign {
+        return forbidden("The studio refuses requests from other sites. Type its address into the browser.");
+    }
+    let limit = match head.method.as_str() {
+        "GET" => 0,
+        // No form can set a header, and no other site's script may without a leave that is never given.
+        "POST" if head.header("x-coverstock").is_none() => return forbidden("Only the studio's page may ask that."),
+        "POST" if head.path == UPLOAD_PATH => UPLOAD_BYTES,
+        "POST" => MESSAGE_BYTES,
+        _ => return Err(Reply::refusal("405 Method Not Allowed", "The studio takes only GET and POST.")),
+    };
+    if head.length > limit {
+        let why = format!("That is larger than the limit of {} MiB.", limit >> 20);
+        return Err(Reply::refusal("413 Content Too Large", &why));
+    }
+    Ok(())
+}

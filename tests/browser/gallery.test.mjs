@@ -1,0 +1,83 @@
+// Looking at cards, and following the files.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { DECK, inStudio, launch, press, tile } from "./harness.mjs";
+
+const browser = await launch();
+after(() => browser.close());
+const weather = { files: { "deck.yaml": DECK } };
+
+test("the page follows a file that is changed, broken and mended", () => inStudio(browser, weather, async (page, shop) => {
+  await tile(page, "Fog").waitFor();
+  await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
+  /** @type {string[]} */
+  const fetched = [];
+  page.on("request", (request) => /\/face\/|\/$/.test(request.url()) && fetched.push(request.url()));
+  shop.write("deck.yaml", DECK.replace("Fog", "Drizzle"));
+  await tile(page, "Drizzle").locator("img").evaluate((image) => image.decode());
+  assert.equal(fetched.length, 1, "one face, and no reload");
+
+  shop.write("deck.yaml", DECK.replace("cost: 3", "cost: lots"));
+  await page.getByRole("alert").getByText("deck.yaml, line 9").waitFor();
+  assert(await tile(page, "Drizzle").isVisible());
+
+  shop.write("deck.yaml", DECK.replace("cost: 1", "art: mist.svg"));
+  await page.getByRole("listitem").filter({ hasText: "Fog" }).getByText("There is no picture").waitFor();
+  assert.equal(await page.getByRole("alert").textContent(), "");
+  shop.write("mist.svg", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>`);
+  await page.getByText("There is no picture").waitFor({ state: "detached" });
+}));
+
+test("search, filter, sort, backs and guides", () => inStudio(browser, weather, async (page) => {
+  const names = () => page.locator(".tile .name").allTextContents();
+  const source = () => tile(page, "Fog").locator("img").getAttribute("src");
+  await page.getByLabel("Sort by").selectOption("cost");
+  assert.deepEqual(await names(), ["Fog", "Sun", "Rain"]);
+  await page.getByLabel("Filter by type").selectOption("Thing");
+  assert.deepEqual(await names(), ["Fog", "Sun"]);
+  await page.getByLabel("Search cards").fill("DRAW");
+  await press(page, "Show all cards");
+  await page.getByLabel("Search cards").fill("card DRAW");
+  assert.deepEqual(await names(), ["Rain"]);
+  await page.getByLabel("Search cards").fill("");
+  const front = await source();
+  await press(page, "Backs");
+  assert.notEqual(await source(), front);
+  await press(page, "Backs");
+  await press(page, "Guides");
+  assert.equal(await source(), `${front}?bleed`);
+  const [whole, trim] = [await tile(page, "Fog").locator("img").boundingBox(), await tile(page, "Fog").locator(".trim").boundingBox()];
+  assert(whole && trim && Math.abs(trim.width / whole.width - 63.5 / 69.5) < 0.005);
+}));
+
+test("the keyboard reaches the last of many cards and edits it", () => {
+  const rows = Array.from({ length: 200 }, (_, at) => `Card ${at + 1}`);
+  return inStudio(browser, { files: { "cards.csv": `name\n${rows.join("\n")}\n` }, args: ["cards.csv"] }, async (page, shop) => {
+    await tile(page, "Card 1").waitFor();
+    assert((await page.locator(".tile").count()) < 100, "tiles are made as they are needed");
+    await page.getByLabel("Card size").focus();
+    for (const key of ["Tab", "End", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+    await page.locator(".editor input:focus").waitFor();
+    for (const key of ["End", "b", "Control+Enter"]) await page.keyboard.press(key);
+    await page.locator(".tile:focus", { hasText: "Card 199b" }).waitFor();
+    assert.match(shop.read("cards.csv"), /\nCard 199b\nCard 200\n$/);
+  });
+});
+
+test("at tablet width every screen fits, and every control has a label", () =>
+  inStudio(browser, { args: ["curmudgeon"], context: { viewport: { width: 768, height: 1024 } } }, async (page) => {
+    const faults = () => page.evaluate(() => [...document.querySelectorAll("a, button, input, select, textarea")]
+      .filter((control) => control.checkVisibility())
+      .filter((control) => control.getBoundingClientRect().right > innerWidth
+        || !(control.ariaLabel || control.title || control.labels?.length || (control.matches("a, button") && control.textContent)))
+      .map((control) => `${control.tagName} ${control.className} ${control.textContent}`));
+    for (const [screen, ready] of Object.entries({ start: ".choice", build: ".meter", print: ".sheets img", calibrate: "[download]", cards: ".name" })) {
+      await page.evaluate((screen) => (location.hash = screen), screen);
+      await page.locator(ready).first().waitFor();
+      assert.deepEqual(await faults(), [], screen);
+    }
+    await tile(page, "Spite").click();
+    await page.getByText("Curmudgeon is built in").waitFor();
+    assert.deepEqual(await faults(), []);
+  }));
