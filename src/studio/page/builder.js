@@ -1,7 +1,7 @@
 // The deck builder: the pool beside the list.
 
 /** @import {Card, Deck, Screen, Zone} from "./types.js" */
-import { button, counted, fill, h, icon, iconButton, isTyping, offer, set, title } from "./dom.js";
+import { button, counted, fill, h, iconButton, isTyping, offer, set, title } from "./dom.js";
 import { Face } from "./face.js";
 import { Finder } from "./finder.js";
 import { Grid } from "./grid.js";
@@ -145,13 +145,13 @@ export function builder(deck) {
   }));
   const undoer = iconButton("undo", "Undo in the list", () => list.undo());
   const printer = button("Print this list", () => goPrint({ list: true }));
-  const saver = button([icon("check"), "Save"], save, { class: "primary" });
+  const saver = button("Save", save, { class: "primary" });
   const element = h("section", { class: "builder" },
     h("div", { class: "pool" }, h("div", { class: "bar" }, finder.element, target), grid.element),
     h("aside", { class: "side", "aria-label": "The list" },
       h("div", { class: "bar" }, files, formats),
       h("div", { class: "panel" }, verdict, rules, h("div", { class: "segments", role: "group", "aria-label": "Show" }, tabs), body),
-      h("footer", {}, undoer, button("Text", () => asText(list), { title: "Copy or paste the list" }), printer, h("span", { class: "spacer" }), saver)));
+      h("footer", {}, undoer, button("Text", () => asText(list), { title: "Copy or paste the list" }), printer, saver)));
 
   const isActive = (/** @type {Event} */ event) => element.isConnected && !isTyping(event) && !document.querySelector("dialog");
   addEventListener("paste", (event) => {

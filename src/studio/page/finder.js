@@ -54,7 +54,8 @@ export class Finder {
     const old = this.filters;
     this.filters = new Map(kinds(deck).map(({ key, values }) => {
       const menu = old.get(key) ?? h("select", { "aria-label": `Filter by ${key}`, onchange: this.onchange });
-      return [key, offer(menu, [["", `Any ${key.replaceAll("_", " ")}`], ...values.map((value) => [value, value])])];
+      const choices = values.map((value) => [value, /^(.|[-+\d.]+|true|false)$/.test(value) ? `${title(key)} ${value}` : value]);
+      return [key, offer(menu, [["", `Any ${key.replaceAll("_", " ")}`], ...choices])];
     }));
     if ([...old.keys()].join() !== [...this.filters.keys()].join()) fill(this.menus, [...this.filters.values()]);
     offer(this.order, [["", "Deck order"], ...deck.keys.map((key) => [key, `By ${title(key).toLowerCase()}`])]);

@@ -55,7 +55,10 @@ export class Fields {
     };
     const isShown = (/** @type {Field} */ field) => field.used || USUAL.includes(field.name) || field.name === form.picture;
     const [shown, more] = [form.fields.filter(isShown), form.fields.filter((field) => !isShown(field) && !form.locked)];
-    this.element = h("div", {}, h("div", { class: "fields" }, shown.map(row)),
+    // After the name come the short fields, two to a line, and then the long ones.
+    const isLong = (/** @type {HTMLElement} */ element) => Number(element.classList.contains("wide"));
+    const [first, ...rest] = shown.map(row);
+    this.element = h("div", {}, h("div", { class: "fields" }, first, rest.sort((a, b) => isLong(a) - isLong(b))),
       more.length > 0 && h("details", {}, h("summary", {}, "More fields"), h("div", { class: "fields" }, more.map(row))));
   }
 

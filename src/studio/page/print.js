@@ -141,7 +141,7 @@ export function printing(deck) {
       /** @type {{printers: string[], exports: string[][]} | undefined} */
       const outputs = await post("outputs").catch((error) => void problemsOf(error));
       offer(menus.printer, [["", "Not calibrated"], ...(outputs?.printers ?? []).map((name) => [name, name])], wish.printer);
-      offer(kind, outputs?.exports ?? []);
+      offer(kind, (outputs?.exports ?? []).map(([name, about]) => [name, `${name}: ${about}`]));
       if (wish.list) menus.what.value = "cards";
       await update();
     },
