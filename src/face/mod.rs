@@ -92,6 +92,14 @@ impl Painter {
         &self.library.fonts
     }
 
+    /// The icon that `{token}` gives in text of `colour`, if there is one.
+    pub fn icon(&self, token: &str, colour: frame::Colour, report: &mut Report) -> Option<crate::text::Icon> {
+        let mut problems = Vec::new();
+        let icon = self.library.icon(token, colour, &Request::new(Scope::default()), &mut problems);
+        report.extend(problems.into_iter().map(|problem| problem.diagnostic));
+        icon.ok()
+    }
+
     /// Draws cards on every core. A card that has errors is still drawn as well as it can be.
     pub fn paint_all(&self, cards: &[&Card], report: &mut Report) -> Vec<Faces> {
         // Once a card passes a limit, the rest are left out: each could take as long to do the same.

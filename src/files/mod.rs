@@ -19,7 +19,7 @@ use crate::limits;
 pub use decode::{decode, encode};
 pub use loc::Loc;
 pub use reads::Reads;
-pub use write::{write, write_with};
+pub use write::{kind_at, remove_output, write, write_with};
 
 static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");

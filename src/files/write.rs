@@ -18,11 +18,22 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
     stage(path, fill).map_err(|error| {
         let way_out = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge => "free some space; the file is as it was",
+            io::ErrorKind::IsADirectory => "that is a folder; name a file within it",
             io::ErrorKind::InvalidData => "replace that file; the PDF is as it was",
             _ => "close any program that has it open, or choose a place that you can write to",
         };
         Diagnostic::error("cannot-write", format!("cannot write `{}`: {error}", path.display())).hint(way_out)
     })
+}
+
+/// What kind of thing is at `path`, if anything is. A link is not followed.
+pub fn kind_at(path: &Path) -> Option<fs::FileType> {
+    fs::symlink_metadata(path).ok().map(|metadata| metadata.file_type())
+}
+
+/// Deletes an output file, and says whether that worked.
+pub fn remove_output(path: &Path) -> bool {
+    fs::remove_file(path).is_ok()
 }
 
 /// Whether `path` is a device or a pipe, such as standard output, which must be written to and not replaced.

@@ -73,6 +73,11 @@ fn styled(place: Place<'_>, sheet: &StyleSheet<'_>) -> Element {
             made.set(Attribute { name: name.into(), value: value.into(), span: span.narrowed(value), forced: false });
         }
     }
+    for attribute in &mut made.attributes {
+        if let Some(value) = respelt(&attribute.name, &attribute.value) {
+            attribute.value = value.into();
+        }
+    }
     for (index, child) in element.children.iter().enumerate() {
         match child {
             Node::Element(child) if &*child.name == "style" => {}
@@ -83,6 +88,25 @@ fn styled(place: Place<'_>, sheet: &StyleSheet<'_>) -> Element {
         }
     }
     made
+}
+
+/// The properties whose value is a colour or other paint.
+pub const COLOURS: [&str; 5] = ["fill", "stroke", "color", "stop-color", "flood-color"];
+
+/// A value that editors and browsers know, in the older spelling that the converter reads.
+fn respelt(name: &str, value: &str) -> Option<String> {
+    if name == "transform" {
+        return (value.contains("deg") || value.contains("px")).then(|| value.replace("deg", "").replace("px", ""));
+    }
+    let (function, arguments) = value.trim().split_once('(').filter(|_| COLOURS.contains(&name))?;
+    if let Some(on_screen) = function.strip_suffix("icc-color") {
+        return Some(on_screen.trim().to_owned());
+    }
+    let is_spaced = matches!(function, "rgb" | "rgba" | "hsl" | "hsla") && !arguments.contains(',');
+    let arguments = arguments.strip_suffix(')').filter(|_| is_spaced)?.replace("deg", "");
+    let (channels, alpha) = arguments.split_once('/').unwrap_or((&arguments, "1"));
+    let alpha = super::text_style::length(alpha, 1.0, 1.0)?;
+    Some(format!("{}a({},{alpha})", &function[..3], channels.split_whitespace().collect::<Vec<_>>().join(",")))
 }
 
 /// One declaration at a time, so that one which the tokenizer cannot read does not hide the rest.

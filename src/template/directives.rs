@@ -6,7 +6,7 @@ use super::dom;
 use crate::diag::{Diagnostic, Report, Result, Span, nearest};
 use crate::expr::Expr;
 
-const KNOWN: [&str; 10] = [
+const KNOWN: [&str; 11] = [
     "data-if",
     "data-for",
     "data-box",
@@ -14,6 +14,7 @@ const KNOWN: [&str; 10] = [
     "data-min-size",
     "data-fit",
     "data-focus",
+    "data-ground",
     "data-optional",
     "data-bleed",
     "data-resizable",
@@ -101,7 +102,7 @@ impl Element {
         if let Some(target) = name.strip_prefix("data-set-") {
             let target = match target {
                 "xlink-href" => "href".to_owned(),
-                "box" | "valign" | "min-size" | "fit" | "focus" => format!("data-{target}"),
+                "box" | "valign" | "min-size" | "fit" | "focus" | "ground" => format!("data-{target}"),
                 _ => target.to_owned(),
             };
             let attribute = dom::Attribute { name: target.into(), forced: true, ..attribute };

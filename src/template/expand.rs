@@ -189,18 +189,31 @@ impl<'a> Run<'a, '_> {
     }
 }
 
-/// Refuses a value that the renderer would pass over in silence. A colour may leave out its `#`.
+/// Refuses a value that the renderer would pass over in silence. A colour may leave out its `#`, or space its name.
 fn checked(attribute: &str, text: String) -> Result<String, Diagnostic> {
+    let is_length = |text: &str| text.trim().parse::<svgtypes::Length>().is_ok();
     let (fine, kind) = match attribute {
-        "fill" | "stroke" | "color" | "stop-color" | "flood-color" => {
+        "fill" | "stroke" | "color" | "stop-color" | "flood-color" | "data-ground" => {
             if matches!(text.len(), 3 | 6) && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
                 return Ok(format!("#{text}"));
+            }
+            let joined = text.replace([' ', '-'], "");
+            if joined.bytes().all(|byte| byte.is_ascii_alphabetic()) && joined.parse::<svgtypes::Color>().is_ok() {
+                return Ok(joined);
             }
             (svgtypes::Paint::from_str(&text).is_ok(), "a colour, such as teal or \"#008080\"")
         }
         "transform" => (text.parse::<svgtypes::Transform>().is_ok(), "a transform, such as rotate(90)"),
         "width" | "height" | "r" | "rx" | "ry" | "cx" | "cy" | "x1" | "y1" | "x2" | "y2" | "opacity"
-        | "stroke-width" => (text.trim().parse::<svgtypes::Length>().is_ok(), "a number"),
+        | "fill-opacity" | "stroke-opacity" | "stop-opacity" | "stroke-width" => (is_length(&text), "a number"),
+        "x" | "y" | "dx" | "dy" => (text.split([' ', ',']).filter(|part| !part.is_empty()).all(is_length), "a number"),
+        "font-size" => {
+            let word = text.trim().trim_start_matches(['x', '-']);
+            (
+                is_length(&text) || matches!(word, "small" | "smaller" | "medium" | "large" | "larger" | "inherit"),
+                "a number",
+            )
+        }
         _ => (true, ""),
     };
     if fine {

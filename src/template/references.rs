@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cascade::COLOURS;
 use super::dom::{self, Element};
 use crate::diag::{Diagnostic, Result};
 use crate::limits;
@@ -21,6 +22,19 @@ pub fn urls(value: &str) -> impl Iterator<Item = &str> {
         .split("url(")
         .skip(1)
         .filter_map(|rest| rest.split(')').next()?.trim().trim_matches(['"', '\'']).strip_prefix('#'))
+}
+
+/// An animation's `fill` is not a paint.
+fn is_animation(element: &Element) -> bool {
+    element.name.starts_with("animate") || &*element.name == "set"
+}
+
+fn is_unreadable(name: &str, value: &str) -> bool {
+    match name {
+        _ if matches!(value, "" | "none" | "inherit") || value.eq_ignore_ascii_case("currentColor") => false,
+        "transform" => value.parse::<svgtypes::Transform>().is_err(),
+        _ => COLOURS.contains(&name) && svgtypes::Paint::from_str(value).is_err(),
+    }
 }
 
 impl<'a> References<'a> {
@@ -89,6 +103,17 @@ impl<'a> References<'a> {
                     Diagnostic::warning("bad-template", "mesh gradients and hatches are not drawn")
                         .hint("in Inkscape, use Edit ▸ Make a Bitmap Copy on that object")
                 }
+                (name, _) if is_unreadable(name, attribute.value.trim()) && !is_animation(element) => {
+                    Diagnostic::warning(
+                        "bad-template",
+                        format!("`{shown}` cannot be read as a `{name}`, so it is ignored"),
+                    )
+                    .hint("write a colour as teal or #008080, and a transform as rotate(90)")
+                }
+                ("shape-subtract", Some(_)) => {
+                    Diagnostic::warning("bad-template", "text does not flow around a shape, so it may print over it")
+                        .hint("draw the text's rectangle clear of the shape, and remove `shape-subtract`")
+                }
                 _ => return None,
             };
             Some(problem.at(&attribute.span))
@@ -103,6 +128,15 @@ impl<'a> References<'a> {
                 .elements()
                 .chain(self.linked(element).filter(|_| &*element.name == "use"))
                 .any(|inner| self.has_slots(inner))
+    }
+
+    /// Whether `element` has a clip or a mask that is laid out over its bounds.
+    pub fn has_relative_cut(&self, element: &Element) -> bool {
+        let is_relative = |cut: &Element, units: &str| cut.get(units) == Some("objectBoundingBox");
+        self.by_url(element, "clip-path").is_some_and(|clip| is_relative(clip, "clipPathUnits"))
+            || self.by_url(element, "mask").is_some_and(|mask| {
+                mask.get("maskUnits") != Some("userSpaceOnUse") || is_relative(mask, "maskContentUnits")
+            })
     }
 
     /// Whether `paint` is a gradient that is laid out over whatever it fills.

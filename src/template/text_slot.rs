@@ -89,11 +89,23 @@ pub fn is_exotic(text: &Element, style: &Inherited) -> bool {
             || any_after("rotate", 0)
             || ["x", "y", "dx", "dy"].iter().any(|name| any_after(name, 1))
     };
-    let boxed = &*text.name == "flowRoot"
+    !wraps(text) && (style.is_vertical || text.descendants().into_iter().any(moves_letters))
+}
+
+fn wraps(text: &Element) -> bool {
+    &*text.name == "flowRoot"
         || ["data-box", "shape-inside", "inline-size"]
             .iter()
-            .any(|name| text.get(name).is_some_and(|value| !matches!(value, "auto" | "none" | "0")));
-    !boxed && (style.is_vertical || text.descendants().into_iter().any(moves_letters))
+            .any(|name| text.get(name).is_some_and(|value| !matches!(value, "auto" | "none" | "0")))
+}
+
+/// Whether `element` is only lines of text, whose size is not known until they are set.
+pub fn is_unmeasured(element: &Element) -> bool {
+    match &*element.name {
+        "text" => !wraps(element),
+        "g" | "a" => element.elements().all(is_unmeasured),
+        _ => false,
+    }
 }
 
 impl TextSlot {
@@ -104,6 +116,9 @@ impl TextSlot {
         slot.gather(text, style.clone(), flow, view);
         if flow == Flow::Wrapped {
             slot.spans.iter_mut().filter(|span| span.align != Align::Start).for_each(|span| span.anchor = span.align);
+            // In an editor, the end of a line is its right unless `direction` says otherwise, whatever the script.
+            let ends_right = |span: &&mut Inherited| span.anchor == Align::End && !span.is_right_to_left;
+            slot.spans.iter_mut().filter(ends_right).for_each(|span| span.anchor = Align::Right);
         } else if matches!(room, Room::Box { .. }) {
             slot.spans.iter_mut().filter(|span| span.anchor == Align::Start).for_each(|span| span.anchor = span.align);
         }

@@ -30,7 +30,10 @@ pub struct Inherited {
     /// How far `dominant-baseline` moves text down, in ems.
     pub baseline_drop: f32,
     pub is_vertical: bool,
+    pub is_right_to_left: bool,
+    pub is_small_caps: bool,
     pub fill: Arc<str>,
+    pub stroke: Arc<str>,
     pub colour: Option<Colour>,
 }
 
@@ -82,13 +85,29 @@ fn variant(keyword: &str) -> &'static [(&'static str, u32)] {
     }
 }
 
+fn weight_axis(settings: &str) -> Option<u16> {
+    let mut axes = settings.split(',').filter_map(|setting| setting.trim().split_once(' '));
+    let (_, weight) = axes.find(|(axis, _)| tag(axis) == Some(*b"wght"))?;
+    Some(weight.trim().parse::<f32>().ok()?.clamp(1.0, 1000.0) as u16)
+}
+
 fn alignment(keyword: &str) -> Align {
     match keyword {
         "middle" | "center" => Align::Middle,
-        "end" | "right" => Align::End,
+        "end" => Align::End,
+        "left" => Align::Left,
+        "right" => Align::Right,
         "justify" => Align::Justify,
         _ => Align::Start,
     }
+}
+
+fn capitalised(text: &str) -> String {
+    let word = |word: &str| match word.char_indices().find(|(_, c)| c.is_alphanumeric()) {
+        Some((at, first)) => format!("{}{}{}", &word[..at], first.to_uppercase(), &word[at + first.len_utf8()..]),
+        None => word.to_owned(),
+    };
+    text.split_inclusive([' ', '\n', '-']).map(word).collect()
 }
 
 impl Inherited {
@@ -110,7 +129,10 @@ impl Inherited {
             case: None,
             baseline_drop: 0.0,
             is_vertical: false,
+            is_right_to_left: false,
+            is_small_caps: false,
             fill: "black".into(),
+            stroke: "none".into(),
             colour,
         }
     }
@@ -141,6 +163,8 @@ impl Inherited {
                 next.font_span = Some(attribute.span.clone());
             }
         }
+        // This is how Inkscape saves the weight of a variable font.
+        next.font.weight = element.get("font-variation-settings").and_then(weight_axis).unwrap_or(next.font.weight);
         next
     }
 
@@ -182,27 +206,44 @@ impl Inherited {
                 ))
             })),
             ("font-variant" | "font-variant-caps" | "font-variant-numeric" | "font-variant-ligatures", _) => {
+                if matches!(name, "font-variant" | "font-variant-caps") {
+                    self.is_small_caps = value.contains("small-caps");
+                    self.features.retain(|(tag, _)| !matches!(tag, b"smcp" | b"c2sc"));
+                }
                 self.features.extend(
                     value.split_whitespace().flat_map(variant).filter_map(|(name, on)| Some((tag(name)?, *on))),
                 );
             }
+            ("font-kerning", _) => self.features.push((*b"kern", u32::from(value != "none"))),
             ("text-anchor", _) => self.anchor = alignment(value),
             ("text-align", _) => self.align = alignment(value),
             ("white-space", "pre" | "pre-wrap" | "pre-line" | "break-spaces") => self.spaces = Spaces::KeepLines,
             ("text-transform", "uppercase") => self.case = Some(str::to_uppercase),
             ("text-transform", "lowercase") => self.case = Some(str::to_lowercase),
+            ("text-transform", "capitalize") => self.case = Some(capitalised),
             ("text-transform", _) => self.case = None,
             ("dominant-baseline" | "alignment-baseline", "central") => self.baseline_drop = 0.357,
             ("dominant-baseline" | "alignment-baseline", "middle") => self.baseline_drop = 0.267,
             ("dominant-baseline" | "alignment-baseline", "hanging" | "text-before-edge") => self.baseline_drop = 0.8,
             ("dominant-baseline", _) => self.baseline_drop = 0.0,
             ("writing-mode", _) => self.is_vertical = value.starts_with("tb") || value.starts_with("vertical"),
+            ("direction", _) => self.is_right_to_left = value == "rtl",
+            ("stroke", _) => self.stroke = value.into(),
             ("fill", _) => self.fill = value.into(),
             ("color", _) => {
                 self.colour =
                     value.parse::<svgtypes::Color>().ok().map(|c| Colour([c.red, c.green, c.blue])).or(self.colour)
             }
             _ => {}
+        }
+    }
+
+    /// The side that lines keep to, once a stated `direction` has said where they start.
+    pub fn side(&self) -> Align {
+        match (self.anchor, self.is_right_to_left) {
+            (Align::Start, true) => Align::Right,
+            (Align::End, true) => Align::Left,
+            (anchor, _) => anchor,
         }
     }
 

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::dom::Element;
 use super::fill::{Filler, Placement};
 use super::text_slot::{self, MinSize, Piece, Room, TextSlot};
@@ -13,18 +15,32 @@ use crate::frame::{Bounds, Frame, Item, magnification};
 use crate::text::{self, Content, Inline, Overflow, Paragraph, Set, Style, TextBox};
 use crate::{limits, markup};
 
+/// The size of imitation small capitals, as a share of the text's.
+const SMALL_CAPS: f32 = 0.78;
+const RIGHT_TO_LEFT_MARK: &str = "\u{200f}";
+
 /// A text slot in a skeleton.
 pub struct Text {
     pub slot: Arc<TextSlot>,
     /// One for each of the slot's spans.
     pub styles: Vec<Style>,
-    /// For each span, whether its gradient is laid out over the text as set.
-    pub relative: Vec<bool>,
+    /// For each span whose font lacks the small capitals that it asks for: its index, and the style that imitates them.
+    pub small_caps: Vec<(usize, Style)>,
+    /// For each span, whether the gradients of its fill and its stroke are laid out over the text as set.
+    pub relative: Vec<[bool; 2]>,
     pub place: Placement,
 }
 
 pub fn font_problem(library: &Library, style: &Inherited, element: &Element) -> Option<Problem> {
     library.fonts.check(&style.font).map(|problem| problem.at(style.font_span.as_ref().unwrap_or(&element.span)).into())
+}
+
+pub fn imitation_small_caps(library: &Library, spans: &[Inherited], styles: &[Style]) -> Vec<(usize, Style)> {
+    let lacks = |(index, style): &(usize, &Style)| {
+        spans[*index].is_small_caps && !text::has_small_capitals(&library.fonts, style)
+    };
+    let small = |(index, style): (usize, &Style)| (index, Style { size: style.size * SMALL_CAPS, ..style.clone() });
+    styles.iter().enumerate().filter(lacks).map(small).collect()
 }
 
 pub fn missing_glyphs(missing: &[char]) -> Option<Diagnostic> {
@@ -125,8 +141,15 @@ impl Text {
     }
 
     fn with_gradients_fitted(&self, mut set: Set) -> Frame {
-        for (style, _) in self.styles.iter().zip(&self.relative).filter(|(_, relative)| **relative) {
-            let fitted = Arc::new(style.paint.refitted(self.slot.rough_bounds(), set.bounds.grown(style.size * 0.1)));
+        for (style, [fill, stroke]) in self.styles.iter().zip(&self.relative).filter(|(_, inks)| inks.contains(&true)) {
+            let mut fitted = style.paint.refitted(self.slot.rough_bounds(), set.bounds.grown(style.size * 0.1));
+            if !fill {
+                fitted.fill.clone_from(&style.paint.fill);
+            }
+            if !stroke {
+                fitted.stroke.clone_from(&style.paint.stroke);
+            }
+            let fitted = Arc::new(fitted);
             for item in &mut set.frame.items {
                 if let Item::Text(run) = item
                     && Arc::ptr_eq(&run.style, &style.paint)
@@ -145,8 +168,8 @@ impl Text {
         bytes: &mut usize,
         problems: &mut Vec<Problem>,
     ) -> Paragraph<'a> {
-        let align = self.slot.spans[from.pieces.first().map_or(0, |(_, span)| *span)].anchor;
-        let mut made = Paragraph { inlines: Vec::new(), align, space_before: from.dy };
+        let first = &self.slot.spans[from.pieces.first().map_or(0, |(_, span)| *span)];
+        let mut made = Paragraph { inlines: Vec::new(), align: first.side(), space_before: from.dy };
         for (piece, index) in &from.pieces {
             let (span, style) = (&self.slot.spans[*index], &self.styles[*index]);
             let plain = |content| Inline { content, style, bold: false, italic: false };
@@ -202,7 +225,26 @@ impl Text {
         {
             made.inlines.pop();
         }
+        if let Some(inline) = made.inlines.first().filter(|_| first.is_right_to_left) {
+            made.inlines.insert(0, Inline { content: Content::Text(RIGHT_TO_LEFT_MARK.into()), ..*inline });
+        }
+        if !self.small_caps.is_empty() {
+            made.inlines = made.inlines.into_iter().flat_map(|inline| self.in_small_caps(inline)).collect();
+        }
         made
+    }
+
+    fn in_small_caps<'a>(&'a self, inline: Inline<'a>) -> Vec<Inline<'a>> {
+        let small = self.small_caps.iter().find(|(span, _)| std::ptr::eq(&self.styles[*span], inline.style));
+        let (Some((_, small)), Content::Text(text)) = (small, &inline.content) else { return vec![inline] };
+        let letters: Vec<&str> = text.graphemes(true).collect();
+        let is_small = |letter: &str| letter.starts_with(char::is_lowercase);
+        let run = |run: &[&str]| Inline {
+            content: Content::Text(run.concat().to_uppercase().into()),
+            style: if is_small(run[0]) { small } else { inline.style },
+            ..inline
+        };
+        letters.chunk_by(|a, b| is_small(a) == is_small(b)).map(run).collect()
     }
 }
 

@@ -196,8 +196,9 @@ impl<'a> Text<'a> {
 
     /// Adds a word that may need several fonts or scripts.
     fn mixed(&mut self, fonts: &Fonts, current: &Current<'a, '_>, word: &str) {
-        let word: String =
-            word.chars().filter_map(|c| if c == '\t' { Some(' ') } else { (!c.is_control()).then_some(c) }).collect();
+        // Direction marks have done their work by now.
+        let shows = |c: &char| !c.is_control() && !matches!(c, '\u{200e}' | '\u{200f}');
+        let word: String = word.chars().map(|c| if c == '\t' { ' ' } else { c }).filter(shows).collect();
         let mut runs: Vec<(Chosen, Script, Range<usize>)> = Vec::new();
         for (at, cluster) in word.grapheme_indices(true) {
             let script = cluster.chars().next().map_or(Script::Common, |c| c.script());

@@ -64,7 +64,7 @@ fn start(text: &Text<'_>, line: &Line, across: Across) -> (f32, f32) {
     match (block.align, mirrored) {
         (Align::Justify, _) if line.wrapped && spare > 0.0 && spaces() > 0 => (left, spare / spaces() as f32),
         (Align::Middle, _) => (left + spare / 2.0, 0.0),
-        (Align::End, false) | (Align::Start | Align::Justify, true) => (left + spare, 0.0),
+        (Align::Right, _) | (Align::End, false) | (Align::Start | Align::Justify, true) => (left + spare, 0.0),
         _ => (left, 0.0),
     }
 }

@@ -52,6 +52,13 @@ impl Style {
     }
 }
 
+/// Whether the style's features change a small letter, as they do in a font with small capitals of its own.
+pub fn has_small_capitals(fonts: &Fonts, style: &Style) -> bool {
+    let font = fonts.primary(&style.font).font;
+    let glyph = |features: &Features| shape::shape(&font, features, false, "n").glyphs.first().map(|glyph| glyph.id);
+    glyph(&style.features) != glyph(&Features::default())
+}
+
 /// A picture that stands in a line of text.
 #[derive(Clone)]
 pub struct Icon {
@@ -84,6 +91,9 @@ pub enum Align {
     Middle,
     End,
     Justify,
+    /// That side, whichever way the text runs.
+    Left,
+    Right,
 }
 
 #[derive(Clone, Default)]

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod drawing;
 mod games;
 mod pictures;
 mod preflight;
@@ -10,6 +11,7 @@ mod sheets;
 mod templates;
 mod text;
 mod viewers;
+mod watch;
 
 use common::Folder;
 use common::pdf::Page;

@@ -2,7 +2,7 @@ use std::fs;
 
 use crate::GAMES;
 use crate::common::pdf::{Page, Pdf};
-use crate::common::{Folder, repo};
+use crate::common::{Folder, assert_near, repo};
 
 fn with_rules(text: &str) -> Folder {
     Folder::with(&[("d/deck.yaml", "name: Deck\ncards: [{name: Only}]"), ("d/rules.md", text)])
@@ -156,4 +156,16 @@ fn what_cannot_be_set_is_an_error_with_its_place() {
 fn pasted_text_with_no_break_spaces_still_wraps_between_words() {
     let text = ["several", "whole", "words"].repeat(10).join(" ");
     assert!(set(&with_rules(&text.replace(' ', "\u{a0}")), &SINGLE_CARDS).text().contains(&text));
+}
+
+#[test]
+fn tokens_are_icons_except_in_code_and_after_a_backslash() {
+    let folder =
+        with_rules("Pay {dot}, not `{dot}` or \\{dot}.\n\n## A {dot}\n\n- {dot} {nope}\n\n| {dot} |\n|---|\n| {dot} |");
+    folder.write("d/deck.yaml", "icons: {dot: dot.svg}\ncards: [{name: Only}]");
+    folder.write("d/dot.svg", r##"<svg viewBox="0 0 9 9"><rect width="9" height="9" fill="#f00"/></svg>"##);
+    folder.run(&["rules", "d", "-o", "r.pdf"]).ok().says("`{nope}` is no icon");
+    let page = &folder.pdf("r.pdf").pages[0];
+    assert_eq!((page.filled([255, 0, 0]).len(), page.text().replace(' ', "").matches("{dot}").count()), (5, 2));
+    assert_near(page.filled([255, 0, 0])[0].bounds.bottom(), page.find("Pay").start.1, 0.2);
 }

@@ -101,3 +101,10 @@ fn a_deep_stack_gets_two_parts_and_then_two_boxes() {
     folder.run(&["box", "d", "--count", "100000"]).exits(1).says("limit of 50 boxes");
     folder.run(&["box", "d", "--paper", "100x120mm"]).exits(1).says("even in two parts").says("--paper letter");
 }
+
+#[test]
+fn the_blurb_leaves_no_word_alone_on_its_last_line() {
+    let folder = Folder::new();
+    folder.run(&["box", "yukk", "-o", "b.pdf"]).ok();
+    assert!(folder.pdf("b.pdf").pages[0].find("Young.").text.contains("by Mike Young."));
+}

@@ -43,8 +43,12 @@ fn wrapped<'a>(
         ..style.clone()
     };
     let styles: Vec<Style> = words.iter().map(look).collect();
+    let icon = |words: &Words| {
+        let icons = words.icon.as_deref()?;
+        icons.iter().find(|(colour, _)| *colour == style.paint.colour()).or(icons.first()).cloned()
+    };
     let inline = |(words, style): (&'a Words, _)| Inline {
-        content: Content::Text(prepare(&words.text)),
+        content: icon(words).map_or_else(|| Content::Text(prepare(&words.text)), |(_, icon)| Content::Icon(icon)),
         style,
         bold: words.bold,
         italic: words.italic,

@@ -7,6 +7,8 @@ pub use pulldown_cmark::Alignment;
 use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag};
 
 use crate::diag::{Diagnostic, Result, Source, Span};
+use crate::frame::Colour;
+use crate::text::Icon;
 
 /// Bytes in a rulebook.
 const MOST_BYTES: usize = 1 << 20;
@@ -44,6 +46,8 @@ pub struct Words {
     pub strike: bool,
     pub code: bool,
     pub link: Option<Arc<str>>,
+    /// What is drawn in place of the text, in each colour that text may have.
+    pub icon: Option<Arc<[(Colour, Icon)]>>,
     /// The path of the picture that the text describes.
     picture: Option<String>,
 }
@@ -66,13 +70,15 @@ pub fn parse(source: &Arc<Source>) -> Result<Vec<Block>> {
     // A lone carriage return ends a line too. Swapping it keeps every position.
     let text = if source.text.contains('\n') { source.text.clone() } else { source.text.replace('\r', "\n") };
     let events = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter();
-    let mut reader = Reader { events, source };
+    let mut reader = Reader { events, source, is_escaped: false };
     reader.blocks(0)
 }
 
 struct Reader<'a> {
     events: OffsetIter<'a>,
     source: &'a Arc<Source>,
+    /// Whether a backslash comes before the last event.
+    is_escaped: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -84,7 +90,10 @@ impl<'a> Reader<'a> {
                 let message = format!("lists, quotes and styles are nested past the limit of {MOST_DEPTH} levels");
                 Err(Diagnostic::limit(message).at(&self.source.span(range)))
             }
-            event => Ok(event),
+            Some((event, range)) => {
+                self.is_escaped = self.source.text[..range.start].ends_with('\\');
+                Ok(Some((event, range)))
+            }
         }
     }
 
@@ -157,6 +166,11 @@ impl<'a> Reader<'a> {
                 }
                 out.extend(self.words(&words, depth + 1)?);
                 return Ok(());
+            }
+            // An escaped brace stands apart, so that it opens no token.
+            Event::Text(text) if self.is_escaped && text.starts_with('{') => {
+                out.push(Words { text: "{".into(), ..style.clone() });
+                words.text = text[1..].to_owned();
             }
             Event::Text(text) | Event::Html(text) => words.text = text.to_string(),
             Event::InlineHtml(html) => words.text = html_as_text(&html),

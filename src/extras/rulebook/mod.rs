@@ -1,6 +1,7 @@
 //! A rulebook in Markdown, set as pages of paper or of cards.
 
 mod flow;
+mod icons;
 mod lines;
 pub mod markdown;
 mod pages;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diag::{Result, Source, Span};
 use crate::frame::{Bounds, Frame};
+use crate::markup;
 use markdown::{Block, BlockKind, text_of};
 pub use pages::{Format, pages};
 
@@ -48,9 +50,9 @@ impl Rulebook {
         Ok(Self { title, start: source.line_span(1), blocks, pictures: FxHashMap::default() })
     }
 
-    /// The paragraph that the rules open with, if it is short enough to sum up the game.
+    /// The paragraph that the rules open with, if it is short enough to sum up the game and has no icons.
     pub fn blurb(&self) -> Option<String> {
         let BlockKind::Paragraph(words) = &self.blocks.first()?.kind else { return None };
-        Some(text_of(words)).filter(|text| text.chars().count() <= 240)
+        Some(text_of(words)).filter(|text| text.chars().count() <= 240 && markup::tokens(text).is_empty())
     }
 }

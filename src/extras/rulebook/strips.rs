@@ -9,7 +9,7 @@ use crate::diag::{Diagnostic, Span};
 use crate::frame::{Bounds, Colour, Frame, Transform};
 use crate::text::{Align, FontSpec, Fonts, Style};
 
-const INK: Colour = Colour([0x1f, 0x1f, 0x24]);
+pub const INK: Colour = Colour([0x1f, 0x1f, 0x24]);
 
 #[derive(Clone, Default)]
 pub struct Strip {

@@ -77,7 +77,7 @@ impl Dress<'_> {
     fn back(&self, bounds: Bounds, contents: &str) -> Frame {
         let inner =
             Bounds { left: bounds.left + bounds.width() * 0.08, right: bounds.right - bounds.width() * 0.08, ..bounds };
-        let blurb = self.blurb.map(|blurb| self.words(blurb, 400, 8.0, Colour::WHITE, band(inner, 0.7, 0.88)));
+        let blurb = self.blurb.map(|blurb| self.balanced(blurb, band(inner, 0.7, 0.88)));
         let blurb = blurb.filter(|blurb| !blurb.is_empty());
         let mut frame = self.showcase(bounds, 0.1, if blurb.is_some() { 0.69 } else { 0.85 });
         frame.append(blurb.unwrap_or_default());
@@ -111,10 +111,33 @@ impl Dress<'_> {
         )
     }
 
+    /// Words in lines of much the same length, so that none is left alone on the last.
+    fn balanced(&self, words: &str, bounds: Bounds) -> Frame {
+        let set = |inset: f32| {
+            self.set(
+                words,
+                400,
+                8.0,
+                Colour::WHITE,
+                Bounds { left: bounds.left + inset, right: bounds.right - inset, ..bounds },
+            )
+        };
+        let full = set(0.0);
+        let is_as_tall =
+            |set: &text::Set| set.overflow.is_none() && (set.bounds.height() - full.bounds.height()).abs() < 0.01;
+        let narrowest =
+            (1..25u8).map(|step| set(bounds.width() * f32::from(step) / 100.0)).take_while(is_as_tall).last();
+        shown(narrowest.unwrap_or(full))
+    }
+
     fn words(&self, words: &str, weight: u16, size: f32, colour: Colour, bounds: Bounds) -> Frame {
+        shown(self.set(words, weight, size, colour, bounds))
+    }
+
+    fn set(&self, words: &str, weight: u16, size: f32, colour: Colour, bounds: Bounds) -> text::Set {
         let style = text::Style::new(FontSpec::new("sans-serif", weight, false), size, colour);
         let room = TextBox { bounds, valign: Align::Middle, min_size: 5.0 };
-        shown(text::set_in_box(self.fonts, &[Paragraph::plain(words, &style, Align::Middle)], &room))
+        text::set_in_box(self.fonts, &[Paragraph::plain(words, &style, Align::Middle)], &room)
     }
 }
 

@@ -180,8 +180,13 @@ impl Encoder<'_> {
             return self.pass(figure, fill, stroke, item);
         }
         // Text is written once, so that it is found once: a separate stroke follows its outlines.
-        let outline =
-            if let (Figure::Text(run), Some(_), Some(_)) = (figure, fill, stroke) { run.outline() } else { None };
+        // So does a gradient or a pattern, which some viewers turn black on stroked text.
+        let outline = match (figure, stroke) {
+            (Figure::Text(run), Some(stroke)) if fill.is_some() || !matches!(stroke.ink.paint, Paint::Solid(_)) => {
+                run.outline()
+            }
+            _ => None,
+        };
         let mut passes =
             [(figure, fill, None), (outline.as_ref().map_or(figure, |path| Figure::Path(path, false)), None, stroke)];
         passes.rotate_left(usize::from(style.stroke_first));

@@ -1,7 +1,6 @@
 //! Writes an export to a folder, replacing only what an export wrote there before.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -55,10 +54,9 @@ fn within(folder: &Path, path: &str) -> Option<PathBuf> {
 
 fn look(folder: &Path, path: &str) -> Found {
     let Some(file) = within(folder, path) else { return Found::Obstacle };
-    let kind = |place: &Path| fs::symlink_metadata(place).ok().map(|metadata| metadata.file_type());
     let mut folders = file.ancestors().skip(1).take(path.matches('/').count());
-    match kind(&file) {
-        _ if folders.any(|folder| kind(folder).is_some_and(|kind| !kind.is_dir())) => Found::Obstacle,
+    match files::kind_at(&file) {
+        _ if folders.any(|folder| files::kind_at(folder).is_some_and(|kind| !kind.is_dir())) => Found::Obstacle,
         None => Found::Nothing,
         Some(kind) if kind.is_file() => {
             files::read_named(&file).map_or(Found::Obstacle, |bytes| Found::File(digest(&bytes)))
@@ -132,7 +130,7 @@ impl Manifest {
                 return true;
             }
             let (Found::File(digest), Some(file)) = (look(folder, path), within(folder, path)) else { return false };
-            let is_gone = record.digest == Some(digest) && fs::remove_file(file).is_ok();
+            let is_gone = record.digest == Some(digest) && files::remove_output(&file);
             removed += usize::from(is_gone);
             !is_gone
         });
@@ -157,7 +155,7 @@ impl Export {
         let records = Mutex::new(manifest.files);
         let save = |path: &str, bytes: Vec<u8>| {
             let (file, digest) = (folder.join(path), digest(&bytes));
-            if found[path] != Found::File(digest.clone()) || !file.exists() {
+            if found[path] != Found::File(digest.clone()) || files::kind_at(&file).is_none() {
                 files::write(&file, &bytes)?;
             }
             records.lock().unwrap_or_else(PoisonError::into_inner).extend([record(path, Some(digest))]);

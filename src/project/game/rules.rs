@@ -42,11 +42,12 @@ impl Project {
     /// Sets the deck's `rules.md`. Gives `None` after an error.
     pub fn rules(&self, options: &RulesOptions, report: &mut Report) -> Option<Rules> {
         report.clean(|report| {
-            let (book, sheet) = (self.rulebook(report)?, options.sheet.or_deck(&self.deck, report));
+            let (mut book, sheet) = (self.rulebook(report)?, options.sheet.or_deck(&self.deck, report));
             let faces = face::Options { draft: options.draft, max_dpi: sheet.max_dpi, lang: options.lang.clone() };
             let (painter, setup) = (self.painter(&faces, report), sheet.setup());
             let cards: Vec<&Card> = self.deck.cards.iter().collect();
             let (theme, _) = self.theme(&painter, &cards, report);
+            book.place_icons(&theme, &|token, colour, report| painter.icon(token, colour, report), report);
             let title = format!("{} rules", self.deck.name);
             if !options.as_cards {
                 let size = upright(setup.paper);

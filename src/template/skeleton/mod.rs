@@ -1,5 +1,6 @@
 //! Builds a skeleton: one outcome of a template's directives, converted to art with gaps for its holes.
 
+mod legible;
 mod plain_svg;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -39,7 +40,7 @@ enum Slot {
     /// The marked group holds a marker for the paint of each span. `relative` is for each span too.
     Text {
         slot: Arc<TextSlot>,
-        relative: Vec<bool>,
+        relative: Vec<[bool; 2]>,
     },
     Picture(Arc<PictureSlot>),
     Filter(Arc<fill::Filter>),
@@ -126,10 +127,12 @@ impl Assembler<'_> {
                 Slot::Text { slot, relative } if is_drawable(place.to_points) => {
                     let mut paints = vec![frame::Style::default(); slot.spans.len()];
                     span_paints(inner, 1.0, &mut paints);
-                    let styles = slot.spans.iter().zip(paints).map(|(span, paint)| span.style(paint)).collect();
+                    let styles: Vec<_> = slot.spans.iter().zip(paints).map(|(span, paint)| span.style(paint)).collect();
+                    let small_caps = typeset::imitation_small_caps(self.filler.library, &slot.spans, &styles);
                     Some(Part::Text(Box::new(typeset::Text {
                         slot: slot.clone(),
                         styles,
+                        small_caps,
                         relative: relative.clone(),
                         place,
                     })))

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::Slot;
+use super::{Slot, legible};
 use crate::frame::{Bounds, Image};
 use crate::svg::{self, MARKER, escape};
 use crate::template::dom::{Element, Node};
@@ -11,7 +11,7 @@ use crate::template::fill::{Filler, Filter, Placement};
 use crate::template::picture::PictureSlot;
 use crate::template::references::{References, urls};
 use crate::template::text_slot::{self, TextSlot};
-use crate::template::text_style::Inherited;
+use crate::template::text_style::{Inherited, length};
 use crate::template::{Problem, typeset};
 
 /// Attributes that place an element or its contents, and mean nothing on a group that stands in for it.
@@ -46,11 +46,13 @@ struct Writer<'a> {
     references: &'a References<'a>,
     filler: &'a Filler<'a>,
     has_holes: bool,
+    /// What percentages are of.
+    view: Bounds,
 }
 
 pub fn write(root: &Element, references: &References<'_>, filler: &Filler<'_>, has_holes: bool) -> Plain {
-    let mut writer = Writer { out: Plain::default(), references, filler, has_holes };
     let view = filler.view.view_box;
+    let mut writer = Writer { out: Plain::default(), references, filler, has_holes, view };
     let colour = filler.request.colour.map(|colour| format!(r#" color="{colour}""#)).unwrap_or_default();
     let (x, y, width, height) = (view.left, view.top, view.width(), view.height());
     writer.put(format_args!(
@@ -61,6 +63,15 @@ pub fn write(root: &Element, references: &References<'_>, filler: &Filler<'_>, h
     writer.children(root, &Inherited::new(filler.request.colour).within(root), Mode::Marked);
     writer.out.text.push_str("</g></svg>");
     writer.out
+}
+
+/// What percentages are of within an `<svg>` that is inside another.
+fn inner_view(svg: &Element, style: &Inherited, outer: Bounds) -> Bounds {
+    let side = |name, whole| svg.get(name).and_then(|value| length(value, style.size, whole)).unwrap_or(whole);
+    match svg.get("viewBox").and_then(|text| text.parse::<svgtypes::ViewBox>().ok()) {
+        Some(view) => Bounds::new(view.x as f32, view.y as f32, view.w as f32, view.h as f32),
+        None => Bounds::new(0.0, 0.0, side("width", outer.width()), side("height", outer.height())),
+    }
 }
 
 impl Writer<'_> {
@@ -108,6 +119,13 @@ impl Writer<'_> {
     }
 
     fn element(&mut self, element: &Element, inherited: &Inherited, mode: Mode) {
+        let recoloured = legible::recoloured(element, inherited);
+        let element = recoloured.as_ref().unwrap_or(element);
+        let is_measured = mode == Mode::Marked
+            && self.references.has_relative_cut(element)
+            && element.get("display") != Some("none")
+            && text_slot::is_unmeasured(element);
+        let mode = if is_measured { Mode::Drawn } else { mode };
         let filter = element
             .get("filter")
             .filter(|filter| *filter != "none" && mode == Mode::Marked && self.references.has_slots(element));
@@ -155,7 +173,10 @@ impl Writer<'_> {
             }
             name => {
                 self.open(name, element, |_| true);
+                let outer = self.view;
+                self.view = if name == "svg" { inner_view(element, &style, outer) } else { outer };
                 self.children(element, &style, mode);
+                self.view = outer;
                 self.put(format_args!("</{name}>"));
             }
         }
@@ -163,8 +184,8 @@ impl Writer<'_> {
 
     /// Writes out what a `<use>` stands for, so that its text and pictures get markers of their own.
     fn copy(&mut self, user: &Element, target: &Element, style: &Inherited, mode: Mode) {
-        let (x, y) = (user.get("x").unwrap_or("0"), user.get("y").unwrap_or("0"));
-        let shift = format!("translate({} {})", escape(x), escape(y));
+        let along = |name, whole| user.get(name).and_then(|value| length(value, style.size, whole)).unwrap_or(0.0);
+        let shift = format!("translate({} {})", along("x", self.view.width()), along("y", self.view.height()));
         if mode == Mode::Drawn && target.is_text() {
             // A clip may hold text, but not a group.
             let mut text = target.clone();
@@ -197,13 +218,14 @@ impl Writer<'_> {
         if mode == Mode::Drawn || text_slot::is_exotic(text, style) {
             return self.drawn_text(text, style);
         }
-        let slot = match TextSlot::read(text, style, self.references, self.filler.view.view_box) {
+        let slot = match TextSlot::read(text, style, self.references, self.view) {
             Ok(slot) => Arc::new(slot),
             Err(problem) => return self.out.problems.push(problem.into()),
         };
         let used = slot.paragraphs.iter().flat_map(|paragraph| &paragraph.pieces).map(|(_, span)| &slot.spans[*span]);
         self.out.problems.extend(used.filter_map(|span| typeset::font_problem(self.filler.library, span, text)));
-        let relative = slot.spans.iter().map(|span| self.references.is_relative_gradient(&span.fill)).collect();
+        let inks = |span: &Inherited| [&span.fill, &span.stroke].map(|ink| self.references.is_relative_gradient(ink));
+        let relative = slot.spans.iter().map(inks).collect();
         let bounds = slot.rough_bounds();
         let number = self.marker(Slot::Text { slot, relative });
         self.open("g", text, |name| !GEOMETRY.contains(&name));
@@ -241,7 +263,7 @@ impl Writer<'_> {
     }
 
     fn picture(&mut self, image: &Element, style: &Inherited, mode: Mode) {
-        let slot = match PictureSlot::read(image, style, self.filler.view.view_box) {
+        let slot = match PictureSlot::read(image, style, self.view) {
             Ok(slot) => slot,
             Err(problem) => return self.out.problems.push(problem.into()),
         };
