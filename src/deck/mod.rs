@@ -22,7 +22,7 @@ use crate::diag::{Diagnostic, Report, Span};
 use crate::expr::{Budget, Expr, Keys, Map, Names, Scope, Value};
 use crate::files::{Files, Loc};
 use crate::geom::{Outline, Size};
-pub use columns::{canonical, field_name};
+pub use columns::{canonical, field_name, is_standard};
 pub use field::{Field, FieldType};
 pub use load::{Options, load};
 pub use locate::{decks_in, locate};
@@ -174,7 +174,9 @@ impl Deck {
     /// The indexes of the cards for which `condition` holds.
     pub fn select(&self, condition: &Expr, report: &mut Report) -> Option<Vec<usize>> {
         report.clean(|report| {
-            report.extend(condition.check(&Names { built_ins: &["number"], ..self.names() }));
+            let names = Names { built_ins: &["number"], ..self.names() };
+            report.extend(condition.check(&names));
+            report.extend(condition.lint(&names, &self.vars, &|field| format::column(self, field)));
             Some(())
         })?;
         let budget = Budget::default();

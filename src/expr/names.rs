@@ -1,6 +1,6 @@
 //! Checks an expression's names before it runs, so that a misspelling is reported once and never reads as `none`.
 
-use super::syntax::{Node, Space};
+use super::syntax::{Node, Op, Space};
 use super::{Expr, Keys};
 use crate::diag::Diagnostic;
 
@@ -113,14 +113,27 @@ impl<'a> Names<'a> {
 impl Expr {
     /// A problem for each name that is unknown or could mean two things.
     pub fn check(&self, names: &Names<'_>) -> Vec<Diagnostic> {
+        let nodes = self.nodes();
+        let is_compared = |name: &Node| {
+            let has_it =
+                |node: &&Node| matches!(node, Node::Binary(Op::Eq | Op::Ne, _, right) if std::ptr::eq(&**right, name));
+            nodes.iter().any(has_it)
+        };
         let check = |node: &Node| match node {
-            Node::Name(name) => names.check_bare(name).map(|problem| problem.at(&self.span.narrowed(name))),
+            Node::Name(name) => names.check_bare(name).map(|problem| {
+                let problem = problem.at(&self.span.narrowed(name));
+                if problem.code == "unknown-name" && is_compared(node) {
+                    problem.hint(format!("if it is text, put it in quotes: \"{name}\""))
+                } else {
+                    problem
+                }
+            }),
             Node::Qualified(space, name) => {
                 names.check_qualified(*space, name).map(|problem| problem.at(&self.span.narrowed(name)))
             }
             _ => None,
         };
-        self.nodes().into_iter().filter_map(check).collect()
+        nodes.iter().copied().filter_map(check).collect()
     }
 
     /// The names that could be card fields: bare ones, and those after `card.`.
@@ -150,7 +163,7 @@ impl Expr {
 
 impl Node {
     /// This node and all within it, in the order written.
-    fn descendants(&self) -> Vec<&Self> {
+    pub(super) fn descendants(&self) -> Vec<&Self> {
         let (mut found, mut waiting) = (Vec::new(), vec![self]);
         while let Some(node) = waiting.pop() {
             found.push(node);

@@ -106,10 +106,43 @@ pub fn parse(text: &str) -> Result<Node> {
             () if text.contains("&&") || text.contains("||") => problem.hint("write `and` and `or` as words"),
             () if text.contains(" = ") => problem.hint("compare with `==`"),
             () if text.contains("{{") => problem.hint("leave out the `{{ }}` here"),
+            () if text.contains(" AND ") || text.contains(" OR ") => problem.hint("write `and` and `or` in lower case"),
+            () if text.contains(" is \"") || text.contains(" is '") => problem.hint("compare with `==`"),
             () => problem,
         }
     })?;
-    lower(&parsed, 0)
+    let root = lower(&parsed, 0)?;
+    root.descendants().into_iter().find_map(misreading).map_or(Ok(root), Err)
+}
+
+/// Catches what is good Jinja, but never means what it seems to say.
+fn misreading(node: &Node) -> Option<Diagnostic> {
+    let is_plain = |node: &Node| matches!(node, Node::Const(Value::Text(_) | Value::Number(_)));
+    let (message, hint) = match node {
+        Node::Or(left, right) if is_plain(right) && ends_in_match(left) => (
+            "a value alone after `or` is not compared with anything",
+            "repeat the comparison, or use a list, as in `type in [\"A\", \"B\"]`",
+        ),
+        Node::Binary(op, _, right)
+            if *op != Op::Concat && matches!(&**right, Node::Test(call) if is_plain(&call.args[0])) =>
+        {
+            ("`is` tests only the value just before it", "put the sum in brackets, as in `(cost + 1) is even`")
+        }
+        Node::Index(subject, _) if matches!(**subject, Node::Const(Value::Number(_))) => {
+            ("`..` makes no range in an expression", "compare with both ends, as in `1 <= cost <= 3`")
+        }
+        _ => return None,
+    };
+    Some(syntax_error(message).hint(hint))
+}
+
+/// Whether the last thing in a condition compares something with a written value.
+fn ends_in_match(node: &Node) -> bool {
+    match node {
+        Node::And(_, last) | Node::Or(_, last) => ends_in_match(last),
+        Node::Binary(Op::Eq | Op::Ne, _, value) | Node::Binary(Op::In, value, _) => matches!(**value, Node::Const(_)),
+        _ => false,
+    }
 }
 
 /// Refuses what would overflow the stack of the parser, which follows brackets and chains by recursion.

@@ -24,6 +24,16 @@ fn every_spelling_of_a_count_means_the_same() {
         "Spark x3",
         "Spark ×3",
         "Spark x 3",
+        "Spark 3x",
+        "Spark (x3)",
+        "Spark [3x]",
+        "Spark (3 copies)",
+        "Spark (ONE) 3x",
+        "3 Spark (2X2) 12 *E*",
+        "3x Spark (one) 12 *F* [Burn]",
+        "Count,Name\n3,Spark",
+        "3 Spark\n\nTotal Cards: 3",
+        "About\nName Hot stuff\n\nDeck\n3 Spark",
         "3\tSpark",
         "Spark\t3",
         "3,Spark",
@@ -101,6 +111,9 @@ fn headings_put_cards_in_zones() {
     for list in [
         "Leader:\nQueen Ash\nDeck:\n3 Spark\nSideboard:\nWave",
         "3 Spark\nSB: 1 Wave\nQueen Ash",
+        "1 Wave (Sideboard)\n3 Spark\nQueen Ash",
+        "1x Queen Ash (one) 1 [Leader{top}]\n1x Wave (one) 2 [Sideboard]\n3x Spark (one) 3 [Burn]",
+        "Queen Ash\n3 Spark\nSB: Wave\nMaybeboard (1)\nEmber",
         "Leader: Queen Ash\nSpark x3\nSideboard (1)\nAlly (1)\nWave",
         "Leaders (1)\nQueen Ash\n\nEvent (3)\n3 Spark\n\nSide Deck\nWave",
     ] {
@@ -117,6 +130,7 @@ fn headings_put_cards_in_zones() {
 fn a_last_block_with_no_heading_might_be_a_sideboard() {
     let folder = duel();
     assert_eq!(each(&check(&folder, "Queen Ash\n3 Spark\n\nEmber\n\n").ok(), "line"), ["4"]);
+    assert_eq!(each(&check(&folder, "Queen Ash\n3 Spark\n// Sideboard (1)\nEmber").ok(), "line"), ["4"]);
     for list in [
         "Queen Ash\n\n3 Spark\nEmber",
         "Queen Ash\n3 Spark\n\nEvent (1)\nEmber",
@@ -137,6 +151,8 @@ fn a_line_that_cannot_be_read_says_why() {
         ("Sidebord:", "unknown-zone", "did you mean `sideboard`?"),
         ("Sidebord (2)", "unknown-zone", "did you mean `sideboard`?"),
         ("Maybe:", "unknown-zone", "this format has no zone `maybe`"),
+        ("Maybeboard (2)", "unknown-zone", "this format has no zone `maybeboard`"),
+        ("2 Ember (x3)", "unknown-card", "there is no card"),
         ("-1 Ember", "count", "not a whole number"),
         ("1.5 Ember", "count", "not a whole number"),
         ("Ember (2)", "count", "write `2 Ember`"),
@@ -156,4 +172,18 @@ fn another_formats_zone_is_not_taken_for_a_group() {
     let folder = Folder::with(&[("deck.yaml", &deck)]);
     check(&folder, "Leader:\nQueen Ash\nDeck:\n3 Spark").exits(1).says("add --format led");
     assert_eq!([zone(&folder, "leader"), zone(&folder, "main")], ["1 Queen Ash", "3 Spark"]);
+}
+
+#[test]
+fn a_word_of_a_type_heads_a_group() {
+    let folder = Folder::with(&[("deck.yaml", "cards: [{name: Hill, type: Plain Site}]\nformats: {f: {}}")]);
+    folder.write("list.txt", "Sites:\n3 Hill");
+    assert_eq!(zone(&folder, "main"), "3 Hill");
+}
+
+#[test]
+fn a_decklist_given_as_a_deck_does_not_pass() {
+    let folder = duel();
+    folder.write("list.txt", "# mine\n9 Spark\n2x Ember\n");
+    folder.run(&["check", ".", "list.txt"]).exits(2).says("--decklist list.txt");
 }

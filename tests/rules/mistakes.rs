@@ -27,6 +27,12 @@ fn each_mistake_is_reported_at_its_line() {
         ("{exactly: 1, max: 1}", "cannot have both `exactly` and `max`"),
         ("{sum: cost, distinct: cost, max: 1}", "cannot have both `sum` and `distinct`"),
         ("{max: 1, severity: mild}", "there is no severity `mild`"),
+        ("{exactly: 40-60}", "write `min: 40` and `max: 60`"),
+        ("{exactly: 40 or 60}", "in [40, 60]"),
+        ("{require: main == 3}", "count its cards with `| length`"),
+        ("{require: 'main[0] != \"Wave\"'}", "cannot compare a card"),
+        ("{when: '\"Wave\" in main', max: 1}", "a zone holds cards, not text"),
+        ("{where: type == Event, max: 1}", "put it in quotes: \"Event\""),
         ("{where: cost = 1, max: 1}", "compare with `==`"),
     ] {
         with_rules(&["{min: 1}", rule]).run(&["cards", "."]).exits(1).says(message).says("deck.yaml:12:");
@@ -75,5 +81,47 @@ fn formats_zones_and_rules_are_limited() {
             .run(&["cards", "."])
             .exits(1)
             .says(message);
+    }
+}
+
+fn tagged() -> Folder {
+    let deck = "cards: cards.csv\nfields: {tags: list, rare: boolean}";
+    Folder::with(&[
+        ("deck.yaml", deck),
+        ("cards.csv", "name,tags,ink,cost,rare,ban\nA,x,red,1,yes,\nB,x;y,blue,2,no,x\nC,,red;blue,3,,"),
+    ])
+}
+
+#[test]
+fn a_condition_that_cannot_mean_what_it_says_is_an_error() {
+    let folder = tagged();
+    for (condition, message) in [
+        ("name == 'A' or 'B'", "a value alone after `or`"),
+        ("rare and cost == 1 or 2", "a value alone after `or`"),
+        ("'x' in tags or 'y'", "a value alone after `or`"),
+        ("cost + 1 is even", "put the sum in brackets"),
+        ("cost in 1..3", "compare with both ends"),
+        ("'cost > 2'", "remove the outer quotes"),
+        ("tags != 'x'", "write `\"x\" in tags`"),
+        ("tags not in ['x', 'y']", "a list is never one of these values"),
+        ("ban == ''", "an empty `ban` is `none`"),
+        ("ban == true", "write `ban` alone"),
+        ("rare == 'yes'", "write `rare` alone"),
+    ] {
+        for command in ["cards", "stats"] {
+            folder.run(&[command, ".", "--where", condition]).exits(1).says(message);
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_condition_is_a_warning_and_a_sound_one_is_not() {
+    let folder = tagged();
+    folder.run(&["cards", ".", "--where", "ink == 'Red'"]).ok().says("did you mean \"red\"?");
+    folder.run(&["cards", ".", "--where", "ink is subset(['red', 'blue'])"]).ok().says("ink: {type: list}");
+    with_rules(&["{require: count <= 3}"]).run(&["cards", "."]).ok().says("write `copies`");
+    for condition in ["tags == ['x']", "(cost == 1 and 5 or 0) > 1", "(ban or 'z') == 'x'", "(cost + 2) is even"] {
+        let run = folder.run(&["cards", ".", "--json", "--where", condition]).ok();
+        assert_eq!((run.json().as_array().unwrap().len(), run.stderr.as_str()), (1, ""), "{condition}");
     }
 }

@@ -115,6 +115,18 @@ impl Reader<'_> {
         if !["min", "max", "exactly"].iter().any(|key| node.has(key)) && !self.report.has_errors() {
             self.mistake(node, "this rule sets no limit", "add `min`, `max`, `exactly` or `require`");
         }
+        for bound in ["min", "max", "exactly"].into_iter().filter_map(|key| node.get(key)) {
+            let joins_numbers = |word: &str| {
+                let pair = bound.text().ok().and_then(|text| text.split_once(word));
+                pair.and_then(|(first, second)| first.trim().parse::<u32>().ok().zip(second.trim().parse::<u32>().ok()))
+            };
+            if let Some((least, most)) = joins_numbers("-").filter(|(least, most)| least < most) {
+                self.mistake(bound, "a limit is one number", &format!("write `min: {least}` and `max: {most}`"));
+            } else if let Some((first, second)) = joins_numbers(" or ") {
+                let hint = format!("for a choice, write `require: 'main | length in [{first}, {second}]'`");
+                self.mistake(bound, "a limit is one number", &hint);
+            }
+        }
         let hint = "add `per: name` for a limit on each card, or take it from a zone, as in `leader[0].size`";
         let mut bound = |key: &str| if is_split { self.keyed(key) } else { self.cardless(key, hint) };
         let exactly = bound("exactly");

@@ -78,10 +78,27 @@ impl Project {
             .collect()
     }
 
+    /// Whether this is a text file of lines such as `3 Name`, which was read as a spreadsheet.
+    fn is_a_decklist(&self) -> bool {
+        let cards = &self.deck.cards;
+        let is_counted = |text: &str| {
+            let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+            rest.len() < text.len() && rest.trim_start_matches(['x', 'X']).starts_with(' ')
+        };
+        self.deck.file.extension() == "txt"
+            && cards.iter().all(|card| card.name().is_empty())
+            && cards.iter().filter(|card| is_counted(card.span.text())).count() * 2 > cards.len()
+    }
+
     /// Checks the deck itself: what would misprint, what is untranslated, and its own cards against `format`,
     /// or else against those in `legal_in`. Gives the names of the formats.
     pub fn check(&self, format: Option<&str>, report: &mut Report) -> Option<Vec<String>> {
         let deck = &self.deck;
+        if self.is_a_decklist() {
+            let problem = Diagnostic::error(Diagnostic::USAGE, format!("`{}` is a decklist, not a deck", deck.file));
+            report.push(problem.hint(format!("write `check DECK --decklist {}`", deck.file)));
+            return None;
+        }
         let names =
             format.map_or_else(|| deck.legal_in.iter().map(|name| name.text.as_str()).collect(), |name| vec![name]);
         let formats: Vec<&Format> = report.take(names.into_iter().map(|name| self.format(name)).collect())?;

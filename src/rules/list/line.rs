@@ -45,24 +45,52 @@ fn splits(text: &str) -> Vec<Split<'_>> {
             name.map(|name| Split { name: name.trim_end_matches(is_gap), digits: Some(rest.len()..text.len()) }),
         );
     }
+    let last = match bracketed(text) {
+        Some((before, inside, "")) => Some((before, inside, before.len() + 1)),
+        _ => text.rsplit_once(' ').map(|(before, word)| (before, word, before.len() + 1)),
+    };
+    if let Some((name, word, at)) = last.filter(|_| !text.ends_with(is_digit))
+        && let Some(digits) = count_digits(word)
+    {
+        splits.push(Split { name: name.trim_end_matches(is_gap), digits: Some(at + digits.start..at + digits.end) });
+    }
     splits
+}
+
+/// Where the digits are in `x3`, `3x` or `3 copies`.
+fn count_digits(text: &str) -> Option<Range<usize>> {
+    let start = text.find(|c: char| c.is_ascii_digit())?;
+    let end = text.len() - text[start..].trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let word = format!("{}{}", text[..start].trim(), text[end..].trim()).to_lowercase();
+    matches!(word.as_str(), "x" | "×" | "copy" | "copies").then_some(start..end)
+}
+
+/// The text before a last pair of brackets, what is in them, and what follows.
+pub fn bracketed(text: &str) -> Option<(&str, &str, &str)> {
+    let (start, end) = text.rfind(['(', '[']).zip(text.rfind([')', ']'])).filter(|(start, end)| start < end)?;
+    Some((&text[..start], &text[start + 1..end], text[end + 1..].trim()))
 }
 
 /// A name without what deck-building sites put after it: `(SET) 123`, `[SET]`, a foil mark, dots for its cost.
 fn without_printing(name: &str) -> &str {
     let name = name.trim_end_matches(['•', '●', '○', '★', '☆', ' ']);
-    let name = name.strip_suffix(" *F*").unwrap_or(name);
-    let Some((start, end)) = name.rfind(['(', '[']).zip(name.rfind([')', ']'])).filter(|(start, end)| start < end)
-    else {
-        return name;
-    };
-    let (set, number) = (&name[start + 1..end], name[end + 1..].trim());
-    let is_count = number.strip_prefix(TIMES).is_some_and(|digits| digits.parse::<u64>().is_ok());
+    let name = name.strip_suffix(" *F*").or(name.strip_suffix(" *E*")).unwrap_or(name);
+    let Some((before, set, number)) = bracketed(name) else { return name };
     let is_printing = match number {
-        "" => set.contains(char::is_alphabetic),
-        _ => !is_count && !number.contains(' ') && number.contains(|c: char| c.is_ascii_digit()),
+        "" => set.contains(char::is_alphabetic) && count_digits(set).is_none(),
+        _ => count_digits(number).is_none() && !number.contains(' ') && number.contains(|c: char| c.is_ascii_digit()),
     };
-    if is_printing { name[..start].trim_end() } else { name }
+    if is_printing { before.trim_end() } else { name }
+}
+
+/// A name without a label that follows its printing, as in `Name (SET) 123 [Label]`.
+fn without_label(name: &str) -> &str {
+    match bracketed(name) {
+        Some((before, label, "")) if name.ends_with(']') && count_digits(label).is_none() => {
+            without_printing(before.trim_end())
+        }
+        _ => name,
+    }
 }
 
 /// A name without the quotes that a spreadsheet puts round it.
@@ -75,7 +103,10 @@ pub fn read(index: &Index, text: &str) -> Option<Result<CardLine>> {
     let splits = splits(text);
     let as_written = splits.iter().find_map(|split| Some((index.find(split.name)?, split)));
     let (card, split) = as_written.or_else(|| {
-        let tidied = |name| index.find(without_printing(name)).or_else(|| index.find(&unquoted(name)?));
+        let tidied = |name| {
+            let plain = [without_printing, without_label].into_iter().find_map(|tidy| index.find(tidy(name)));
+            plain.or_else(|| index.find(&unquoted(name)?))
+        };
         splits.iter().find_map(|split| Some((tidied(split.name)?, split)))
     })?;
     let digits = split.digits.clone().map_or("1", |digits| &text[digits]);

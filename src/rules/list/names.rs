@@ -97,14 +97,15 @@ impl Index {
         near.into_iter().filter_map(|name| Some(self.deck.cards[*self.folded.get(name)?].name())).collect()
     }
 
-    /// Whether `heading` is the value of some card's field, or its plural, as the name of a type is.
+    /// Whether `heading` is the value of some card's field or a word of its `type`, or the plural of one.
     pub fn is_kind(&self, heading: &str) -> bool {
         let kinds = self.kinds.get_or_init(|| {
             let values =
                 self.deck.cards.iter().flat_map(|card| &card.values.values[1..]).flat_map(|value| value.items());
             let short: FxHashSet<&str> =
                 values.filter_map(|value| value.as_str()).filter(|text| text.len() <= 40).collect();
-            short.into_iter().map(fold).collect()
+            let types: FxHashSet<&str> = self.deck.cards.iter().filter_map(|card| card.get("type").as_str()).collect();
+            short.into_iter().chain(types.into_iter().flat_map(str::split_whitespace)).map(fold).collect()
         });
         let heading = fold(heading);
         [("", ""), ("s", ""), ("es", ""), ("ies", "y")].into_iter().any(|(plural, single)| {

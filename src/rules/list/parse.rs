@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::line::{self, CardLine};
 use super::{Decklist, Heading, Index, Line, MOST_COPIES, MOST_LINES};
-use crate::deck::field_name;
 use crate::deck::format::{Format, MOST_ZONES, SIDEBOARD};
+use crate::deck::{field_name, is_standard};
 use crate::diag::{Diagnostic, Report, Result, Source, Span, nearest};
 use crate::expr::Budget;
 use crate::limits;
@@ -16,6 +16,8 @@ use crate::rules::{Entry, sort};
 
 const MAIN_WORDS: [&str; 5] = ["main", "deck", "main_deck", "maindeck", "mainboard"];
 const SIDEBOARD_WORDS: [&str; 5] = [SIDEBOARD, "sb", "side", "side_deck", "side_board"];
+/// Headings for cards that are not in play, which are never taken for a group within a zone.
+const ASIDE_WORDS: [&str; 4] = ["maybe", "maybeboard", "maybe_board", "considering"];
 
 /// Unknown names in one list that are offered the nearest.
 const SUGGESTED: usize = 100;
@@ -96,6 +98,8 @@ struct State {
     /// The first entry after the last blank line that cards follow, unless a heading came between.
     block: Option<usize>,
     after_blank: bool,
+    /// Whether the line before was `About`, which the list's own name follows.
+    after_about: bool,
     copies: FxHashMap<usize, u32>,
     total: u64,
     unknown: usize,
@@ -111,13 +115,18 @@ impl Parser<'_> {
             return Ok(());
         }
         if text.starts_with('#') || text.starts_with("//") {
+            // Some programs mark a sideboard with a comment, which then sets a block off as a blank line does.
+            let word = text.trim_matches(|c: char| !c.is_alphabetic());
+            self.state.after_blank |= SIDEBOARD_WORDS.contains(&field_name(word).as_str());
             // Only a name that itself starts like a comment makes a card of one.
             return line::read(self.index, text).map_or(Ok(()), |line| self.push(line?, span, None));
         }
         if let Some((line, span)) = self.card(span) {
-            return self.push(line?, &span, self.state.zone);
+            let line = line?;
+            let zone = self.labelled_zone(&line, span.text())?;
+            return self.push(line, &span, zone);
         }
-        if text.chars().all(|c| matches!(c, '-' | '=' | '_' | '*')) || self.heading(span)? {
+        if self.is_trimming(text) || self.heading(span)? {
             return Ok(());
         }
         let mut span = span.clone();
@@ -131,6 +140,29 @@ impl Parser<'_> {
         }
         self.state.unknown += 1;
         Err(line::unknown(self.index, span.text(), self.state.unknown <= SUGGESTED))
+    }
+
+    /// Whether a line is one that programs put around the cards: a rule, a total, column headings or a title.
+    fn is_trimming(&mut self, text: &str) -> bool {
+        let is_total = |(word, _)| matches!(field_name(word).as_str(), "total" | "total_cards");
+        let is_column = |cell: &str| is_standard(&field_name(cell.trim_matches('"'))) || field_name(cell) == "card";
+        let is_title = std::mem::replace(&mut self.state.after_about, text == "About") && text.starts_with("Name ");
+        text.chars().all(|c| matches!(c, '-' | '=' | '_' | '*'))
+            || heading_count(text).is_some_and(is_total)
+            || self.list.entries.is_empty()
+                && (is_title || self.state.after_about || text.split([',', ';', '\t']).all(is_column))
+    }
+
+    /// The zone that a card's line ends with, as in `2 Name [Sideboard]`.
+    fn labelled_zone(&mut self, line: &CardLine, text: &str) -> Result<Option<usize>> {
+        let name = self.index.deck.cards[line.card].name();
+        let is_in_name = |label: &str| name.to_lowercase().contains(&label.to_lowercase());
+        match line::bracketed(text) {
+            Some((_, label, "")) if !line::bracketed(name).is_some_and(|_| is_in_name(label)) => {
+                self.zone_named(label.split(['{', ',']).next().unwrap_or(label), false)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The card on a line, which may have a bullet in front or a note behind.
@@ -180,7 +212,7 @@ impl Parser<'_> {
             () if is_sideboard => SIDEBOARD_WORDS.into_iter().find_map(find),
             () => find(name.strip_suffix('s').unwrap_or(&format!("{name}s"))),
         });
-        if found.is_some() || !(is_new || is_sideboard) {
+        if found.is_some() || !(is_new || is_sideboard || ASIDE_WORDS.contains(&name.as_str())) {
             return Ok(found);
         }
         let name = if is_sideboard { SIDEBOARD } else { &name };
@@ -264,7 +296,7 @@ impl Parser<'_> {
             && !holds(&list.entries, sideboard)
         {
             let problem = Diagnostic::warning("unmarked-sideboard", "these last cards are not counted as a sideboard");
-            let hint = "put `Sideboard:` above them if they are one, or else remove the blank line";
+            let hint = "put `Sideboard:` above them if they are one, or else remove the blank line or comment";
             report.push(problem.at(&list.lines[block].span).hint(hint));
         }
         list

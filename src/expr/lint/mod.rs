@@ -1,8 +1,11 @@
 //! Mistakes that show without running an expression, given the values that each field takes.
 
+mod shapes;
+
 use super::syntax::{Call, Node, Op, Space};
 use super::{Expr, Map, Names, Value};
 use crate::diag::{Diagnostic, nearest};
+use shapes::quoted_whole;
 
 /// Filters that give some or all of the cards that they are given.
 const KEEP_CARDS: [&str; 8] = ["selectattr", "rejectattr", "list", "sort", "unique", "reverse", "first", "last"];
@@ -20,7 +23,7 @@ struct Linter<'a> {
 }
 
 impl Expr {
-    /// Finds unknown fields of a zone's cards, text compared with a number, and misspelt values.
+    /// Finds unknown fields of a zone's cards, comparisons that could never hold, and misspelt values.
     /// `column` gives every value that a field has or may have.
     pub fn lint<'a>(
         &self,
@@ -29,11 +32,14 @@ impl Expr {
         column: &'a dyn Fn(&str) -> Vec<&'a Value>,
     ) -> Vec<Diagnostic> {
         let linter = Linter { names, vars, column };
-        let mut found = Vec::new();
+        let mut found = Vec::from_iter(quoted_whole(&self.root).map(|problem| ("", problem)));
+        found.extend(linter.field(&self.root).and_then(|field| linter.unsplit(field)));
         for node in self.nodes() {
             found.extend(linter.unknown_field(node));
+            found.extend(linter.used_as_lists(node).into_iter().filter_map(|field| linter.unsplit(field)));
             if let Node::Binary(op, left, right) = node {
-                found.extend(linter.mismatch(*op, left, right).map(|problem| ("", problem)));
+                let mistake = linter.mismatch(*op, left, right).or_else(|| linter.hopeless(*op, left, right));
+                found.extend(mistake.map(|problem| ("", problem)));
                 if matches!(op, Op::Eq | Op::Ne | Op::In) {
                     found.extend(linter.misspelt(left, right, false));
                     found.extend(linter.misspelt(right, left, *op == Op::In));
