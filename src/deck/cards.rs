@@ -72,6 +72,13 @@ impl<'a> Rows<'a> {
                 .hint(format!("write `- name: {text}`"))),
             _ if is_directive(entry, &FILE_KEYS) => self.file_entry(entry, report),
             _ if entry.has("each") => self.each(entry),
+            Kind::Map(entries)
+                if !entries.is_empty() && entries.iter().all(|entry| matches!(entry.value.kind, Kind::Map(_))) =>
+            {
+                Err(Diagnostic::error("wrong-type", "a card's name is one of its fields, not a key above them")
+                    .at(&entries[0].key_span)
+                    .hint(format!("write `- name: {}`, with its other fields below", entries[0].key)))
+            }
             _ => {
                 let cells = self.cells(entry.entries()?.iter())?;
                 let origin = match self.rows.last() {

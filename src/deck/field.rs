@@ -88,7 +88,9 @@ impl Field {
             return Ok(Value::Numeral(value.to_text(), *number));
         }
         let value = match (self.kind, value) {
-            (_, Value::None) if self.required => return Err(invalid("a value is required").hint("fill it in")),
+            _ if self.required && value.items().is_empty() => {
+                return Err(invalid("a value is required").hint("fill it in"));
+            }
             (Some(FieldType::List), Value::None | Value::List(_)) => value.items().iter().cloned().collect(),
             (Some(FieldType::List), _) => value
                 .to_text()

@@ -136,3 +136,22 @@ fn mistakes_in_keys_name_the_near_one() {
     deck("coverstock: 2\nnovelty: 1\ncards: []").exits(1).says("newer coverstock");
     deck("cards: [{name: A, cost: 1}, {name: A, cost: 2}]").ok().says("different card");
 }
+
+#[test]
+fn slips_in_writing_cards_name_their_cause() {
+    for (deck, message) in [
+        ("cards:\n  Rope: {cost: 1}", "write `- name: Rope`"),
+        ("cards: [{name: Rope, cost:1}]", "no space follows its colon"),
+        ("fields: {tags: {type: list, required: true}}\ncards: [{tags: []}]", "a value is required"),
+    ] {
+        Folder::with(&[("deck.yaml", deck)]).run(&["cards", "."]).exits(1).says(message);
+    }
+}
+
+#[test]
+fn a_table_of_separators_is_refused() {
+    let commas = ",".repeat(30_000);
+    for (table, message) in [(commas.clone(), "has nothing in it"), (format!("name,text\nA{commas}"), "1000 columns")] {
+        Folder::with(&[("cards.csv", &table)]).run(&["cards", "cards.csv"]).exits(1).says(message);
+    }
+}

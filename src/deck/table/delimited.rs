@@ -12,6 +12,10 @@ use crate::expr::Value;
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// Rows that are read to tell the separator.
 const SAMPLE: usize = 60;
+/// Bytes that are read to tell the separator.
+const SAMPLE_BYTES: usize = 1 << 20;
+/// Cells in one row, empty ones included: more than any spreadsheet program has columns.
+const WIDEST: usize = 20_000;
 /// What makes a spreadsheet take a cell for a formula.
 const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
@@ -21,7 +25,7 @@ pub struct Dialect {
     pub separator: u8,
     /// Whether the file has bare quotes in its cells, which shows that its writer does not quote for quoting's sake.
     bare_quotes: bool,
-    /// Where the rows start, after any `sep=;` line.
+    /// Where the rows start, after any `sep=;` line or empty rows.
     start: usize,
 }
 
@@ -43,7 +47,10 @@ impl Dialect {
                 Self { separator: *separator, bare_quotes: false, start: source.line_span(1).range().end }
             }
             _ => {
-                let choices = SEPARATORS.into_iter().rev().map(|separator| Self { separator, ..Self::COMMAS });
+                let text = &source.text;
+                let line_start = |at: usize| text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+                let start = first_filled(text.as_bytes()).map_or(text.len(), line_start);
+                let choices = SEPARATORS.into_iter().rev().map(|separator| Self { separator, start, ..Self::COMMAS });
                 choices.max_by_key(|choice| choice.fitness(source, expected)).unwrap_or(Self::COMMAS)
             }
         };
@@ -54,7 +61,8 @@ impl Dialect {
     fn fitness(self, source: &Arc<Source>, expected: &[String]) -> (usize, bool, usize, usize) {
         // Judged as a whole file would be, a wrong quote further down would hide the right separator.
         let mut rows = Vec::new();
-        let _ = self.read_into(&mut rows, source, SAMPLE);
+        let end = source.text.floor_char_boundary(self.start + SAMPLE_BYTES);
+        let _ = self.read_into(&mut rows, source, end, SAMPLE);
         let Some(at) = headings::find(&rows, expected) else { return Default::default() };
         let (heading, below) = (&rows[at], &rows[at..]);
         if heading.width == 1 && heading.span.text().bytes().any(|byte| SEPARATORS.contains(&byte)) {
@@ -117,11 +125,11 @@ impl Dialect {
     /// The first `most` rows that have something in them.
     pub fn rows(self, source: &Arc<Source>, most: usize) -> Result<Vec<Row>> {
         let mut rows = Vec::new();
-        self.read_into(&mut rows, source, most).map(|()| rows)
+        self.read_into(&mut rows, source, source.text.len(), most).map(|()| rows)
     }
 
-    fn read_into(self, rows: &mut Vec<Row>, source: &Arc<Source>, most: usize) -> Result<()> {
-        let text = &source.text;
+    fn read_into(self, rows: &mut Vec<Row>, source: &Arc<Source>, end: usize, most: usize) -> Result<()> {
+        let text = &source.text[..end];
         let (mut at, mut filled) = (self.start, 0);
         while at < text.len() && rows.len() < most {
             let (start, mut cells, mut width) = (at, Vec::new(), 0);
@@ -140,6 +148,9 @@ impl Dialect {
                     cells.push(Cell { column: width, value, span });
                 }
                 width += 1;
+                if width > WIDEST {
+                    check_size(&source.name, 0, 0, width).map_err(|problem| problem.at(&source.span(start..start)))?;
+                }
                 if text.as_bytes().get(at - 1) != Some(&self.separator) {
                     break;
                 }
@@ -196,6 +207,22 @@ impl Field {
         }
         text.into()
     }
+}
+
+/// Where the first byte is that an empty row cannot have.
+fn first_filled(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().position(|byte| !matches!(byte, b',' | b';' | b'\t' | b'|' | b' ' | b'\n' | b'\r'))
+}
+
+/// Refuses too many rows without reading their cells. With no quotes, each line that holds something is a row.
+pub(super) fn check_length(source: &Arc<Source>) -> Result<()> {
+    if source.text.contains('"') {
+        return Ok(());
+    }
+    let filled = source.text.split('\n').zip(1..).filter(|(line, _)| first_filled(line.as_bytes()).is_some());
+    filled.enumerate().try_for_each(|(rows, (_, line))| {
+        check_size(&source.name, rows, 0, 0).map_err(|problem| problem.at(&source.line_span(line)))
+    })
 }
 
 fn quoted(text: &str) -> String {

@@ -94,6 +94,7 @@ pub fn read_delimited(source: &Arc<Source>, expected: &[String], report: &mut Re
         let problem = Diagnostic::error("table", format!("`{}` is a web page, not a spreadsheet", source.name));
         return Err(problem.at(&source.line_span(1)).hint("download the sheet again, as CSV or XLSX"));
     }
+    delimited::check_length(source)?;
     let dialect = delimited::Dialect::of(source, expected);
     let mut rows = dialect.rows(source, usize::MAX)?;
     if let Some(at) = headings::find(&rows, expected) {

@@ -207,11 +207,15 @@ impl Builder<'_> {
                 }
             };
             if flow && value.is_null() && !self.source.text[key_span.range().end..].trim_start().starts_with(':') {
-                let cause =
-                    if entries.is_empty() { "braces start a mapping" } else { "inside braces, a comma ends the text" };
+                let is_pair = key.split_once(':').is_some_and(|(word, _)| !word.contains(' '));
+                let (cause, hint) = match () {
+                    () if is_pair => ("no space follows its colon", "add one, or put the whole text in quotes: \"…\""),
+                    () if entries.is_empty() => ("braces start a mapping", "put the whole text in quotes: \"…\""),
+                    () => ("inside braces, a comma ends the text", "put the whole text in quotes: \"…\""),
+                };
                 let problem =
                     Diagnostic::error("yaml", format!("YAML reads `{key}` as a key with no value, because {cause}"));
-                self.report.push(problem.at(&key_span).hint("put the whole text in quotes: \"…\""));
+                self.report.push(problem.at(&key_span).hint(hint));
             } else if &*key == "<<" {
                 for other in value.items() {
                     merged.extend_from_slice(other.entries()?);
