@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::deck::{Card, Deck};
 use crate::diag::{Diagnostic, Report};
@@ -142,10 +142,13 @@ fn draw(deck: &Deck, painter: &Painter, old: Option<&Painted>, shared: &mut Repo
         .collect();
     if is_cut_short(&report) {
         shared.extend(report);
-    } else if !report.is_empty() {
-        // The report does not say which cards a faulty template spoils, so the cards are asked one by one.
-        let problems: Vec<Vec<Diagnostic>> = wanted.par_iter().map(|card| painter.paint(card).1).collect();
-        wanted.iter().zip(problems).for_each(|(card, problems)| cards[card.number - 1].misprints = problems);
+    } else {
+        // Names may repeat, and a template's fault names no card, so each suspect is asked for its own problems.
+        let named: FxHashSet<Option<&str>> = report.iter().map(|problem| problem.card.as_deref()).collect();
+        let suspects =
+            wanted.par_iter().filter(|card| named.contains(&None) || named.contains(&Some(card.label().as_str())));
+        let found: Vec<_> = suspects.map(|card| (card.number - 1, painter.paint(card).1)).collect();
+        found.into_iter().for_each(|(index, problems)| cards[index].misprints = problems);
     }
     (cards, wanted.len())
 }

@@ -18,7 +18,7 @@ pub const SVG: &str = "image/svg+xml";
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/studio/page");
 
 pub fn answer(studio: &Studio, head: &Head, body: Vec<u8>) -> Reply {
-    let route = if head.path == "/" { Some("page/index.html") } else { head.path.strip_prefix(PREFIX) };
+    let route = if head.path == "/" { Some("") } else { head.path.strip_prefix(PREFIX) };
     let reply = match route {
         Some(route) if head.method == "GET" => get(studio, route, &head.query),
         _ if head.path == UPLOAD_PATH => {
@@ -32,6 +32,7 @@ pub fn answer(studio: &Studio, head: &Head, body: Vec<u8>) -> Reply {
 
 fn get(studio: &Studio, route: &str, query: &str) -> Option<Reply> {
     match route.split('/').collect::<Vec<_>>()[..] {
+        [""] => index(),
         ["revision"] => Some(json_reply(&studio.view().revision.into())),
         ["deck"] => Some(json_reply(&describe::view(studio))),
         ["face", key] => Some(Reply::new(SVG, describe::svg(&studio.face(key)?, query == "bleed")).lasting()),
@@ -94,9 +95,17 @@ fn json_reply(value: &Value) -> Reply {
     Reply::new("application/json", value.to_string())
 }
 
+/// The page, naming all its modules so that the browser need not find them one import at a time.
+fn index() -> Option<Reply> {
+    let names = PAGE.files().filter_map(|file| file.path().to_str()).filter(|name| name.ends_with(".js"));
+    let links: Vec<String> =
+        names.map(|name| format!(r#"<link rel="modulepreload" href="{PREFIX}page/{name}">"#)).collect();
+    let page = PAGE.get_file("index.html")?.contents_utf8()?.replace("<!-- modules -->", &links.concat());
+    Some(Reply::new("text/html; charset=utf-8", page))
+}
+
 fn page_file(name: &str) -> Option<Reply> {
     let kind = match name.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "svg" => SVG,

@@ -128,7 +128,7 @@ fn script_in_text_or_a_picture_never_reaches_the_browser_as_script() {
     studio.post("save", studio.edit(0, json!({"art": path, "text": "<script>ran()</script>"})));
     let face = studio.front(0);
     assert!(face.text().contains("#123456") && !face.text().contains("ran()"));
-    for reply in [face, studio.get("page/index.html"), studio.get("deck")] {
+    for reply in [face, studio.get(""), studio.get("deck")] {
         assert!(reply.head.contains("default-src 'none'; script-src 'self';") && reply.head.contains("nosniff"));
     }
     assert_eq!(studio.get("art/a.svg").status, 404);

@@ -38,12 +38,11 @@ export class Face {
 
   /** Shows an unsaved drawing, once it is ready, so that nothing flickers. @param {string} svg */
   async draw(svg) {
-    const [old, image] = [this.image, h("img", { alt: this.image.alt, draggable: "false" })];
-    image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    // This loads in half the time of a blob, which goes by way of another process.
+    const image = h("img", { alt: this.image.alt, draggable: "false", src: `data:image/svg+xml;base64,${btoa(svg)}` });
     await image.decode().catch(() => {});
     this.image.replaceWith(image);
     this.image = image;
-    URL.revokeObjectURL(old.src);
   }
 }
 

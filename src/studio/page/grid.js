@@ -3,7 +3,7 @@
 /** @import {Card} from "./types.js" */
 import { h } from "./dom.js";
 
-const BATCH = 24;
+const BATCH = 12;
 
 /** @typedef {{element: HTMLElement, button: HTMLElement, update: (card: Card) => void}} Tile */
 
@@ -22,7 +22,7 @@ export class Grid {
     this.element = h("div", { class: "scroller" }, this.list, this.end);
     this.watcher = new IntersectionObserver((seen) => {
       if (seen.some((entry) => entry.isIntersecting) && this.tiles.length < this.cards.length) this.grow(BATCH);
-    }, { root: this.element, rootMargin: "600px" });
+    }, { root: this.element, rootMargin: "400px" });
     this.list.addEventListener("keydown", (event) => this.move(event));
     this.list.addEventListener("focusin", ({ target }) => {
       this.mark(this.tiles.findIndex((tile) => target instanceof Node && tile.element.contains(target)));
