@@ -13,11 +13,16 @@ use std::process::Command;
 
 use common::{Folder, Run};
 
-/// Runs the binary after the shell commands in `setup`.
-fn run_under(folder: &Folder, setup: &str, args: &[&str]) -> Run {
+/// The binary, to be run after the shell commands in `setup`.
+fn under(folder: &Folder, setup: &str) -> Command {
     let mut shell = Command::new("sh");
-    shell.arg("-c").arg(format!("{setup}; exec \"$0\" \"$@\"")).arg(env!("CARGO_BIN_EXE_coverstock")).args(args);
-    Run::of(shell.current_dir(folder.path("")).env("RAYON_NUM_THREADS", "2"))
+    shell.arg("-c").arg(format!("{setup}; exec \"$0\" \"$@\"")).arg(env!("CARGO_BIN_EXE_coverstock"));
+    shell.current_dir(folder.path("")).env("RAYON_NUM_THREADS", "2");
+    shell
+}
+
+fn run_under(folder: &Folder, setup: &str, args: &[&str]) -> Run {
+    Run::of(under(folder, setup).args(args))
 }
 
 fn svg(body: &str) -> String {

@@ -1,14 +1,17 @@
 //! A write that is cut short leaves the old file, whole.
 
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use crate::common::{Folder, Run};
-use crate::run_under;
+use crate::under;
 
 /// Each command that writes, and the file that it replaces or makes. All write more than a kilobyte.
-const WRITERS: [(&[&str], &str); 4] = [
+const WRITERS: [(&[&str], &str); 5] = [
+    (&["serve", ".", "--port", "0"], "deck.yaml"),
     (&["build", "-o", "old.pdf"], "old.pdf"),
     (&["add", ".", "--name", "New"], "deck.yaml"),
     (&["decklist", "fix", ".", "list.txt", "--write"], "list.txt"),
@@ -28,6 +31,29 @@ fn workshop() -> Folder {
     ])
 }
 
+/// Runs a writer. The studio is asked to save a new card, and its answer stands for a command's output and status.
+fn perform(mut command: Command, args: &[&str]) -> Run {
+    if args[0] != "serve" {
+        return Run::of(command.args(args));
+    }
+    let mut studio = command.args(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut address, mut answer) = (String::new(), String::new());
+    BufReader::new(studio.stdout.take().unwrap()).read_line(&mut address).unwrap();
+    let (host, body) =
+        (address.trim().trim_start_matches("http://").trim_end_matches('/'), r#"{"fields": {"name": "New"}}"#);
+    let head = format!(
+        "POST /_studio/save HTTP/1.1\r\nHost: {host}\r\nX-Coverstock: 1\r\nConnection: close\r\nContent-Length: {}",
+        body.len()
+    );
+    let mut stream = TcpStream::connect(host).unwrap();
+    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+    let _ = stream.read_to_string(&mut answer);
+    studio.kill().unwrap();
+    studio.wait().unwrap();
+    let status = if answer.is_empty() { -1 } else { i32::from(answer.contains("cannot write")) };
+    Run { status, stdout: answer, stderr: String::new() }
+}
+
 /// Runs each writer with a fault. Afterwards its file is as it was, and the same command works without the fault.
 fn survives(faulty: impl Fn(&Folder, &[&str])) {
     for (args, file) in WRITERS {
@@ -36,7 +62,7 @@ fn survives(faulty: impl Fn(&Folder, &[&str])) {
         let before = contents();
         faulty(&folder, args);
         assert!(contents() == before, "{args:?} damaged {file}");
-        folder.run(args).ok();
+        perform(folder.command(), args).ok();
         assert!(contents() != before, "{args:?} does not write {file}");
     }
 }
@@ -44,14 +70,16 @@ fn survives(faulty: impl Fn(&Folder, &[&str])) {
 /// The system kills a process as soon as it writes past the limit on file size.
 #[test]
 fn a_kill_in_the_middle_of_a_write() {
-    survives(|folder, args| assert_eq!(run_under(folder, "ulimit -c 0; ulimit -f 1", args).status, -1, "{args:?}"));
+    survives(|folder, args| {
+        assert_eq!(perform(under(folder, "ulimit -c 0; ulimit -f 1"), args).status, -1, "{args:?}")
+    });
 }
 
 /// With that signal ignored, the write fails part way as it does on a full disk.
 #[test]
 fn a_full_disk() {
     survives(|folder, args| {
-        run_under(folder, "trap '' XFSZ; ulimit -f 1", args).exits(1).says("cannot write").says("free some space");
+        perform(under(folder, "trap '' XFSZ; ulimit -f 1"), args).exits(1).says("cannot write").says("free some space");
         assert!(
             std::fs::read_dir(folder.path("")).unwrap().all(|entry| !entry
                 .unwrap()
@@ -76,7 +104,8 @@ fn a_read_only_folder() {
             command.uid(65534);
         }
         set_mode(folder, 0o555);
-        let run = Run::of(command.args(args).current_dir(folder.path("")));
+        command.current_dir(folder.path(""));
+        let run = perform(command, args);
         set_mode(folder, 0o755);
         run.exits(1).says("cannot write");
     });
