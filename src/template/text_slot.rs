@@ -44,6 +44,17 @@ pub struct Paragraph {
     pub pieces: Vec<(Piece, usize)>,
 }
 
+impl Paragraph {
+    /// Its pieces one at a time, except that those which the template's own markup may span go together,
+    /// as in `**{{ name }}**` or `{{{ cost }}}`.
+    pub fn stretches(&self) -> impl Iterator<Item = &[(Piece, usize)]> {
+        let is_shift = |piece: &Piece| matches!(piece, Piece::Shift(..));
+        let opens = |(piece, _): &(Piece, usize)| matches!(piece, Piece::Literal(text) if text.contains('*') || text.ends_with('{'));
+        let runs = self.pieces.chunk_by(move |a, b| a.1 == b.1 && !is_shift(&a.0) && !is_shift(&b.0));
+        runs.flat_map(move |run| run.chunks(if run.iter().any(opens) { run.len() } else { 1 }))
+    }
+}
+
 pub enum Piece {
     Literal(Arc<str>),
     Hole(usize),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::dom::Element;
+use super::expand::Hole;
 use super::fill::{Filler, Placement};
 use super::text_slot::{self, MinSize, Piece, Room, TextSlot};
 use super::text_style::{Inherited, Spaces};
@@ -170,7 +171,8 @@ impl Text {
     ) -> Paragraph<'a> {
         let first = &self.slot.spans[from.pieces.first().map_or(0, |(_, span)| *span)];
         let mut made = Paragraph { inlines: Vec::new(), align: first.side(), space_before: from.dy };
-        for (piece, index) in &from.pieces {
+        for stretch in from.stretches() {
+            let (piece, index) = &stretch[0];
             let (span, style) = (&self.slot.spans[*index], &self.styles[*index]);
             let plain = |content| Inline { content, style, bold: false, italic: false };
             let after_space = made
@@ -179,6 +181,7 @@ impl Text {
                 .is_none_or(|last| matches!(&last.content, Content::Text(text) if text.ends_with([' ', '\n'])));
             let (text, hole) = match piece {
                 _ if style.size <= 0.0 => continue,
+                _ if stretch.len() > 1 => joined(stretch, filler, after_space),
                 Piece::Shift(right, down) => {
                     made.inlines.push(plain(Content::Shift(*right, *down)));
                     continue;
@@ -200,7 +203,7 @@ impl Text {
             }
             for run in markup::parse(&text) {
                 let content = match run.content {
-                    markup::Content::Text(text) => cased(text.into()),
+                    markup::Content::Text(text) => cased(text.replace(EMPTY_VALUE, "").into()),
                     markup::Content::Token(token) => {
                         match filler.library.icon(&token, style.paint.colour(), filler.request, problems) {
                             Ok(icon) => Content::Icon(icon),
@@ -246,6 +249,35 @@ impl Text {
         };
         letters.chunk_by(|a, b| is_small(a) == is_small(b)).map(run).collect()
     }
+}
+
+/// Holds the place of an empty value, so that the asterisks around it still pair up.
+const EMPTY_VALUE: char = '\u{1}';
+
+/// The text of several pieces as one, and the hole among them that has the most.
+fn joined<'a>(
+    pieces: &[(Piece, usize)],
+    filler: &'a Filler<'_>,
+    after_space: bool,
+) -> (Cow<'a, str>, Option<&'a Hole<'a>>) {
+    let (mut text, mut longest) = (String::new(), None::<&Hole<'_>>);
+    for (piece, _) in pieces {
+        match piece {
+            Piece::Literal(literal) => {
+                text.push_str(if after_space && text.is_empty() { literal.trim_start_matches(' ') } else { literal })
+            }
+            Piece::Hole(hole) if filler.holes[*hole].text.is_empty() => {
+                text.extend(text.ends_with('*').then_some(EMPTY_VALUE))
+            }
+            Piece::Hole(hole) if text.len() <= limits::TEXT_BYTES => {
+                let hole = &filler.holes[*hole];
+                text.push_str(&(filler.request.wording)(&hole.text));
+                longest = longest.filter(|longest| longest.text.len() >= hole.text.len()).or(Some(hole));
+            }
+            _ => {}
+        }
+    }
+    (text.into(), longest)
 }
 
 fn overflowed(overflow: &Overflow, smallest_points: f32) -> Diagnostic {

@@ -51,6 +51,16 @@ fn markup_picks_real_bold_and_italic_and_nothing_else_is_markup() {
 }
 
 #[test]
+fn a_templates_own_markup_can_go_around_a_value() {
+    let body = r#"<text x="5" y="9">a **{{ name }}** *{{ flavour }}* {{{ kind }}}</text>"#;
+    let page = &fronts(&deck(body, "cards: [{name: Rope, flavour: ~, kind: coin}]"))[0];
+    assert_eq!(
+        (page.text().as_str(), page.find("Rope").font.as_str(), page.shapes.is_empty()),
+        ("a Rope", "OpenSans-Bold", false)
+    );
+}
+
+#[test]
 fn icons_sit_on_the_baseline_and_leave_spacing_and_centring_alone() {
     let folder = deck(BOX, "icons: {dot: art/red dot.svg}\ncards: [{text: \"one\\n{dot}{dot} two\\nthree\"}]");
     folder.write("art/red dot.svg", RED_SQUARE);
