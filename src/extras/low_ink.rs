@@ -188,7 +188,10 @@ impl Pass<'_> {
             outline = is_needed.then(|| Stroke { join: Join::Round, ..Stroke::new(grey(LINE), OUTLINE / scale) });
             self.fills.extend(is_opaque.then_some(Fill { bounds, darkness, is_solid }));
         }
-        let own = shape.style.stroke.as_ref().filter(|stroke| fill.is_some() || stands_out(tone(&stroke.ink)));
+        // Dashes this wide are stripes or rays. Thinned, they would be a stray line across the card.
+        let is_hatching = |stroke: &Stroke| !stroke.dashes.is_empty() && stroke.width * scale > ICON;
+        let shows = |stroke: &&Stroke| !is_hatching(stroke) && (fill.is_some() || stands_out(tone(&stroke.ink)));
+        let own = shape.style.stroke.as_ref().filter(shows);
         let stroke = own.map(|stroke| {
             let is_light = tone(&stroke.ink).0 < 0.45;
             let (darkness, width) = match (is_icon, is_light) {

@@ -30,6 +30,17 @@ fn a_shadow_does_not_blot_out_its_text() {
 }
 
 #[test]
+fn stripes_go_and_a_dashed_line_stays() {
+    let template = r#"<svg viewBox="0 0 63.5 88.9" stroke="black" stroke-dasharray="2 1">
+        <path d="M5 30H55" stroke-width="40"/><path d="M5 70H55" stroke-width=".5"/></svg>"#;
+    let folder = Folder::with(&[("deck.yaml", "template: a.svg\nback: none\ncards: [{name: A}]"), ("a.svg", template)]);
+    folder.run(&["build", "-o", "low.pdf", "--low-ink", "--layout", "single", "--bleed", "0"]).ok();
+    let pdf = folder.pdf("low.pdf");
+    let dashed = pdf.pages[0].shapes.iter().filter(|shape| shape.dashed);
+    assert_eq!(dashed.map(|shape| shape.bounds.y.round()).collect::<Vec<_>>(), [70.0]);
+}
+
+#[test]
 fn every_word_stays_and_is_black_on_white() {
     for deck in DECKS {
         let folder = build_both(deck);
