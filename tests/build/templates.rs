@@ -162,3 +162,11 @@ fn a_sideways_card_has_the_same_back_as_the_rest() {
     let emblems = pdf.pages[1].filled([0xf7, 0xf1, 0xe1]);
     assert_near(emblems[0].bounds.width, emblems[1].bounds.width, 0.01);
 }
+
+#[test]
+fn the_default_template_leaves_no_room_for_a_title_that_is_absent() {
+    let folder = Folder::with(&[("deck.yaml", "back: none\ncards: [{name: A, type: Trap}, {type: Trap, text: Boo}]")]);
+    folder.run(&["build", "-o", "a.pdf", "--layout", "single", "--bleed", "0"]).ok();
+    let pages = folder.pdf("a.pdf").pages;
+    assert_near(pages[0].find("Trap").start.1 - pages[1].find("Trap").start.1, 9.0, 0.1);
+}
