@@ -29,6 +29,7 @@ pub fn welcome() {
         ),
         ("new my-game".into(), "start a deck of your own"),
         ("build cards.xlsx".into(), "print a spreadsheet of cards"),
+        ("serve".into(), "design cards and build decks in a browser"),
     ] {
         term::out(format_args!("  {bold}coverstock {command:<20}{bold:#}{does}"));
     }
