@@ -263,11 +263,13 @@ impl Painter {
         problems.extend(template.check_shape(size).err());
         let is_blank = blank.is_some();
         let numbered = |number: usize| if number == 0 { Value::None } else { number.into() };
-        let values = [
-            numbered(card.number),
-            numbered(if is_blank && card.number == 0 { 0 } else { self.deck.cards.len() }),
-            Value::Bool(is_blank),
-        ];
+        let total = match (is_blank, card.number) {
+            (true, 0) => 0,
+            (true, _) => self.deck.cards.len(),
+            // A card that is being written counts, though it is not in the deck yet.
+            (false, number) => self.deck.cards.len().max(number),
+        };
+        let values = [numbered(card.number), numbered(total), Value::Bool(is_blank)];
         let built_ins: Vec<(&str, Value)> = BUILT_INS.into_iter().zip(values).collect();
         let (folders, budget): (Vec<Loc>, _) = (self.deck.folders_of(card).collect(), Budget::default());
         let mut request = Request::new(Scope { built_ins: &built_ins, budget: Some(&budget), ..self.deck.scope(card) });

@@ -97,7 +97,8 @@ pub fn problem(problem: &Diagnostic) -> Value {
     let line = problem.span.as_ref().map(|span| span.source.line_span(span.line()));
     let mut json = problem.to_json();
     json["message"] = problem.message.as_str().into();
-    json["hints"] = problem.hints.as_slice().into();
+    // A hint that is only about a flag is no help in a browser.
+    json["hints"] = problem.hints.iter().filter(|hint| !hint.starts_with("--")).cloned().collect();
     json["excerpt"] = line.map(|line| line.text().trim().chars().take(160).collect::<String>()).into();
     json
 }

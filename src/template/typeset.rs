@@ -292,5 +292,6 @@ fn overflowed(overflow: &Overflow, smallest_points: f32) -> Diagnostic {
         }
     };
     Diagnostic::error("overflow", message)
-        .hint("shorten it, or enlarge the box or lower its `data-min-size`; --draft prints it anyway")
+        .hint("shorten it, or enlarge the box or lower its `data-min-size`")
+        .hint("--draft prints it anyway")
 }

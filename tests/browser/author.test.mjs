@@ -55,6 +55,21 @@ test("a new card with a drawing is in the downloaded PDF", () => inStudio(browse
   assert(purple > 190 && purple < 320, `${purple} purple pixels`);
 }));
 
+const typed = { files: { "deck.yaml": DECK.replace("[Thing, Action]", "[Thing, Action], required: true") } };
+
+test("a new card starts with the first of a required choice", () => inStudio(browser, typed, async (page, shop) => {
+  await press(page, "New card");
+  assert.equal(await page.getByLabel("Type", { exact: true }).inputValue(), "Thing");
+  await press(page, "Cards");
+  await page.locator(".editor").waitFor({ state: "detached" });
+
+  await press(page, "New card");
+  await page.getByLabel("Name", { exact: true }).fill("Hail");
+  await press(page, "Add card");
+  await tile(page, "Hail").waitFor();
+  assert.equal(JSON.parse(shop.run("cards", ".", "--json")).at(-1).type, "Thing");
+}));
+
 test("the card is redrawn as you type, and saved in place", () => inStudio(browser, weather, async (page, shop) => {
   await tile(page, "Rain").click();
   const picture = () => page.locator(".easel img[src]").getAttribute("src");

@@ -101,6 +101,18 @@ fn a_preview_is_the_face_that_saving_gives_and_writes_nothing() {
     let wrong = studio.post("preview", studio.edit(0, json!({"cost": "9", "text": "word ".repeat(900)})));
     assert_eq!(wrong["objections"]["cost"]["message"], "9 is above the most allowed, 5");
     assert_eq!(wrong["problems"][0]["code"], "overflow");
+    let hints = wrong["problems"][0]["hints"].to_string();
+    assert!(hints.contains("shorten it") && !hints.contains("--draft"), "{hints}");
+}
+
+#[test]
+fn a_new_cards_preview_counts_it_in_the_total() {
+    let template = r#"<svg viewBox="0 0 63.5 88.9"><text y="20">{{ number }}/{{ total }}</text></svg>"#;
+    let studio = Studio::with(&[("deck.yaml", "template: a.svg\ncards: [{name: A}]"), ("a.svg", template)]);
+    let request = studio.edit(1, json!({"name": "B"}));
+    let preview = studio.post("preview", request.clone());
+    studio.post("save", request);
+    assert_eq!(preview["svg"], studio.front(1).text());
 }
 
 #[test]

@@ -4,7 +4,7 @@
 import { latest, post, refusal } from "./api.js";
 import { button, fill, h, icon, iconButton, isTyping, set, toggle } from "./dom.js";
 import { Face } from "./face.js";
-import { Fields } from "./form.js";
+import { Fields, firstChoices } from "./form.js";
 import { ask, attempt, problemList, problemsOf, toasts } from "./notices.js";
 import { copyOf, known, remove, save } from "./saving.js";
 import { Sketch } from "./sketch.js";
@@ -32,6 +32,8 @@ class Editor {
   sketch = null;
   /** What the fields held when the card was opened. @type {Record<string, string>} */
   original = {};
+  /** What a new card was given unasked, which is no loss if it is left. @type {Record<string, string>} */
+  suggested = {};
   look = { back: false, bleed: false };
   insist = false;
   busy = false;
@@ -104,7 +106,8 @@ class Editor {
     [this.form, this.sketch, this.insist] = [form, null, false];
     this.fields = new Fields(this.deck, form, tools, this.redraw);
     this.adopt(card);
-    if (start) this.fields.write(start);
+    this.suggested = card || start ? {} : firstChoices(form);
+    if (!card) this.fields.write(start ?? this.suggested);
     this.showForm();
     if (form.locked) this.element.focus();
     else this.fields.focus();
@@ -144,7 +147,7 @@ class Editor {
   }
 
   isChanged() {
-    return Object.keys(this.changed()).length > 0 || Boolean(this.sketch?.past.length);
+    return Object.entries(this.changed()).some(([name, text]) => text !== this.suggested[name]) || Boolean(this.sketch?.past.length);
   }
 
   /** What has been typed is kept, but must not go to a deck that it was not meant for. */

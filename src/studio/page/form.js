@@ -26,6 +26,15 @@ function control(field, seen) {
   return h("input", { autocomplete: "off", dir: "auto", inputmode: isNumber && "decimal", placeholder });
 }
 
+/**
+ * A value for each choice that must be made. Many templates draw no frame until a card has its type.
+ * @param {Form} form @returns {Record<string, string>}
+ */
+export function firstChoices(form) {
+  const open = form.fields.filter((field) => field.required && field.choices.length > 0 && !field.computed && !field.fallback);
+  return Object.fromEntries(open.map((field) => [field.name, field.choices[0]]));
+}
+
 export class Fields {
   /** @type {Map<string, {field: Field, input: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement, note: HTMLElement}>} */
   rows = new Map();

@@ -76,7 +76,7 @@ export function gallery(deck) {
   zoom.addEventListener("input", () => set(grid.list, { "--tile": `${zoom.value}px` }));
   fill(summary, tally, trouble, h("span", { class: "spacer" }), legend, zoom);
 
-  const bar = h("div", { class: "bar" }, finder.element,
+  const bar = h("div", { class: "bar" }, finder.element, h("div", { class: "row" },
     toggle([icon("flip"), "Backs"], (on) => {
       look.back = on;
       turned.clear();
@@ -86,7 +86,7 @@ export function gallery(deck) {
       look.guides = on;
       draw();
     }),
-    button([icon("plus"), "New card"], () => start(null), { class: "primary" }));
+    button([icon("plus"), "New card"], () => start(null), { class: "primary" })));
 
   return {
     element: h("section", { class: "gallery" }, bar, grid.element),
