@@ -48,7 +48,7 @@ pub fn make(studio: &Studio, order: Order, report: &mut Report) -> Option<Value>
     let options = ExportOptions { kind, decklists, url: Some(url), draft: order.draft, lang, ..Default::default() };
     let export = project.export(&options, report)?;
     let id = format!("{:x}", fastrand::u64(..));
-    studio.zipped.keep(Arc::new(Zipped { id: id.clone(), bytes: report.take(zipped(&export))? }));
+    studio.zipped.keep(Arc::new(Zipped { id: id.clone(), bytes: report.take(zipped(&export, ZIP_BYTES))? }));
     Some(json!({
         "id": id,
         "name": name + ".zip",
@@ -58,15 +58,15 @@ pub fn make(studio: &Studio, order: Order, report: &mut Report) -> Option<Value>
     }))
 }
 
-fn zipped(export: &Export) -> Result<Vec<u8>> {
+fn zipped(export: &Export, most_bytes: usize) -> Result<Vec<u8>> {
     let failed =
         |error: std::io::Error| Diagnostic::error("cannot-write", format!("cannot make the zip file: {error}"));
     let zip = Mutex::new((ZipWriter::new(Cursor::new(Vec::new())), 0));
     let add = |path: &str, bytes: Vec<u8>| {
         let (zip, total) = &mut *zip.lock().unwrap_or_else(PoisonError::into_inner);
         *total += bytes.len();
-        if *total > ZIP_BYTES {
-            let problem = Diagnostic::limit(format!("a download has at most {} MiB", ZIP_BYTES >> 20));
+        if *total > most_bytes {
+            let problem = Diagnostic::limit(format!("a download has at most {} MiB", most_bytes >> 20));
             return Err(problem.hint("run `coverstock export`, which writes to a folder"));
         }
         // Most of it is pictures, which are packed already.
@@ -80,4 +80,21 @@ fn zipped(export: &Export) -> Result<Vec<u8>> {
 
 pub fn download(studio: &Studio, id: &str) -> Option<Reply> {
     studio.zipped.find(|zipped| (zipped.id == id).then(|| Reply::new("application/zip", zipped.bytes.as_slice())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::{Files, Loc};
+    use crate::project::Project;
+
+    #[test]
+    fn a_download_stops_at_its_limit() {
+        let (mut files, deck, report) = (Files::default(), Loc::built_in("test/deck.yaml"), &mut Report::default());
+        files.pretend(deck.clone(), b"cards: [{name: Rope}]".to_vec());
+        let project = Project::load(Arc::new(files), &deck, &Default::default(), report).unwrap();
+        let export = project.export(&ExportOptions { kind: Kind::Csv, ..Default::default() }, report).unwrap();
+        assert!(zipped(&export, 1000).is_ok());
+        assert_eq!(zipped(&export, 10).unwrap_err().code, "limit");
+    }
 }

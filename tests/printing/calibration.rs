@@ -89,3 +89,12 @@ fn readings_that_cannot_be_right_are_not_saved() {
     assert!(!folder.path(".config").exists());
     save("office", "−4 2.5 −4 +2.5").ok().says("1 mm left, 0.63 mm up");
 }
+
+#[test]
+fn readings_cannot_add_up_past_the_largest_correction() {
+    let profile = "back_offset: 24mm,0mm\n";
+    let folder = Folder::with(&[(".config/printers/office.yaml", profile)]);
+    let run = folder.run(&["calibrate", "--printer", "office", "--save", "office", "--readings", "8,0,8,0"]);
+    run.exits(1).says("at most 25");
+    assert_eq!(folder.read(".config/printers/office.yaml"), profile);
+}

@@ -7,8 +7,13 @@ use crate::{run_under, svg};
 
 #[track_caller]
 fn refuses(folder: &Folder, what: &str, words: &str) {
+    refuses_to(&["build", "-o", "a.pdf"], folder, what, words);
+}
+
+#[track_caller]
+fn refuses_to(args: &[&str], folder: &Folder, what: &str, words: &str) {
     let start = Instant::now();
-    run_under(folder, "ulimit -v 1048576", &["build", "-o", "a.pdf"]).exits(1).says(words);
+    run_under(folder, "ulimit -v 1048576", args).exits(1).says(words);
     println!("{:5.2} s  {what}", start.elapsed().as_secs_f32());
 }
 
@@ -45,6 +50,7 @@ fn deck_files() {
             format!("fields: {{x: {{from: '{}1'}}}}\ncards: [{{}}]", "-".repeat(100_000)),
             "too deeply nested",
         ),
+        ("padding", r#"{fields: {x: {from: '"%999999999d" | format(1)'}}, cards: [{}]}"#.into(), "at most 999"),
         (
             "keywords",
             format!("keywords: {{a: '{}'}}\ncards: [{{text: '{{a}}'}}]", "{a} ".repeat(2000)),
@@ -130,4 +136,50 @@ fn picture_pixels() {
     let folder = Folder::with(&[("deck.yaml", "print: {max_dpi: 300}\ncards: [{art: a.jpg}]")]);
     folder.write("a.jpg", jpeg);
     refuses(&folder, "picture pixels", "16000 × 16000 pixels");
+    refuses_to(&["import", "a.jpg", "--grid", "3x3", "-o", "new"], &folder, "scan pixels", "120000000 pixels");
+}
+
+#[test]
+fn a_picture_counts_each_time_that_it_is_drawn() {
+    let folder = with_template(r#"<image data-for="i in range(500)" width="9" height="9" href="p.svg"/>"#);
+    folder.write("p.svg", svg(&r#"<rect width="1" height="1"/>"#.repeat(500)));
+    refuses(&folder, "pictures written out", "this face has over 200000 elements");
+}
+
+#[test]
+fn decks_that_are_too_many_cards_together() {
+    let deck = "cards: [{each: {n: 1..60}, count: 10000}]";
+    let folder = Folder::with(&[("a.yaml", deck), ("b.yaml", deck)]);
+    refuses_to(&["build", "a.yaml", "b.yaml", "-o", "a.pdf"], &folder, "print run", "at most 1000000 cards");
+}
+
+#[test]
+fn imported_cards() {
+    let folder = Folder::with(&[("a.txt", &"loadcard A/T/Text\n".repeat(200_001))]);
+    refuses_to(&["import", "a.txt", "-o", "new"], &folder, "imported cards", "at most 200000 cards");
+    assert!(!folder.path("new").exists());
+}
+
+#[test]
+fn a_print_record_too_large_to_read_is_not_written() {
+    let folder =
+        Folder::with(&[("deck.yaml", &format!("cards: [{{each: {{n: 1..70}}, note: {}}}]", "x".repeat(1 << 20)))]);
+    refuses_to(&["printed", "."], &folder, "print record", "at most 64 MiB");
+    assert!(!folder.path("printed.json").exists());
+}
+
+#[test]
+fn rules() {
+    let with_rule = |rule: &str| {
+        let deck = format!("formats: {{f: {{rules: [{{name: R, {rule}}}]}}}}\ncards: [{{name: A}}]");
+        Folder::with(&[("deck.yaml", &deck), ("lists/a.txt", "1 A"), ("lists/b.txt", "1 A")])
+    };
+    let check = ["check", ".", "--decklist", "lists"];
+    refuses_to(&check, &with_rule("per: range(1001), max: 1"), "groups", "more than 1000 groups");
+    refuses_to(
+        &check,
+        &with_rule("max: range(10 ** 10 + main | length) | sum"),
+        "work over lists",
+        "on an earlier list",
+    );
 }
