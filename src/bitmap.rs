@@ -157,9 +157,24 @@ fn png(pixels: &DynamicImage) -> Vec<u8> {
 /// An image's pixels as red, green and blue bytes, and its alpha bytes unless it is opaque.
 pub fn samples(image: &Image) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
     let pixels = decode(&image.bytes)?;
-    let alpha =
-        pixels.color().has_alpha().then(|| pixels.to_rgba8().pixels().map(|pixel| pixel.0[3]).collect::<Vec<u8>>());
-    Ok((pixels.into_rgb8().into_raw(), alpha.filter(|alpha| alpha.iter().any(|&value| value < 255))))
+    if !pixels.color().has_alpha() {
+        return Ok((pixels.into_rgb8().into_raw(), None));
+    }
+    let rgba = pixels.into_rgba8().into_raw();
+    let alpha = || rgba.as_chunks::<4>().0.iter().map(|pixel| pixel[3]);
+    let alpha = alpha().any(|value| value < 255).then(|| alpha().collect());
+    Ok((without_alpha(rgba), alpha))
+}
+
+/// Drops each fourth byte in place, as a picture can be too large to copy lightly.
+pub fn without_alpha(mut bytes: Vec<u8>) -> Vec<u8> {
+    let (count, samples) = (bytes.len() / 4, bytes.as_mut_slice());
+    for pixel in 0..count {
+        let (from, to) = (pixel * 4, pixel * 3);
+        (samples[to], samples[to + 1], samples[to + 2]) = (samples[from], samples[from + 1], samples[from + 2]);
+    }
+    bytes.truncate(count * 3);
+    bytes
 }
 
 /// A JPEG that a PDF can hold, less its EXIF block: that may say where a photo was taken, and would make

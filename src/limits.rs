@@ -38,5 +38,10 @@ pub const FILTER_WORK: f32 = 3e8;
 pub const PICTURE_DEPTH: usize = 8;
 /// Pixels in one picture.
 pub const PICTURE_PIXELS: u64 = 120_000_000;
-/// Bytes of text in one text element of one card.
+/// Bytes of text on one face.
 pub const TEXT_BYTES: usize = 100_000;
+/// The elements that loops make, or the bytes of text, past which a face is heavy.
+pub const HEAVY_FACE: usize = 5_000;
+/// What the different heavy faces of one task have beyond that: in elements that loops make, and in bytes of text.
+pub const SURPLUS_ELEMENTS: usize = 200_000;
+pub const SURPLUS_TEXT_BYTES: usize = 10_000_000;

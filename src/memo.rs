@@ -25,3 +25,10 @@ impl<K: Hash + Eq + Clone, V: Clone> Memo<K, V> {
         cell.get_or_init(make).clone()
     }
 }
+
+impl<K: Hash + Eq + Clone, V: Clone, E: Clone> Memo<K, Result<V, E>> {
+    /// As [`Self::get`], but a failure is not kept.
+    pub fn try_get(&self, key: &K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        self.get(key, make).inspect_err(|_| drop(self.0.write().unwrap_or_else(PoisonError::into_inner).remove(key)))
+    }
+}

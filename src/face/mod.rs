@@ -102,11 +102,12 @@ impl Painter {
 
     /// Draws cards on every core. A card that has errors is still drawn as well as it can be.
     pub fn paint_all(&self, cards: &[&Card], report: &mut Report) -> Vec<Faces> {
+        self.library.surplus.clear();
         // Once a card passes a limit, the rest are left out: each could take as long to do the same.
         let stop_after = AtomicUsize::new(usize::MAX);
         let paint = |(index, card): (usize, &&Card)| {
             let (faces, problems) =
-                if index > stop_after.load(Ordering::Relaxed) { (empty_faces(), Vec::new()) } else { self.paint(card) };
+                if index > stop_after.load(Ordering::Relaxed) { (empty_faces(), Vec::new()) } else { self.sides(card) };
             if problems.iter().any(|problem| problem.code == "limit") {
                 stop_after.fetch_min(index, Ordering::Relaxed);
             }
@@ -117,7 +118,13 @@ impl Painter {
         faces
     }
 
+    /// Draws one card, as a task of its own.
     pub fn paint(&self, card: &Card) -> (Faces, Vec<Diagnostic>) {
+        self.library.surplus.clear();
+        self.sides(card)
+    }
+
+    fn sides(&self, card: &Card) -> (Faces, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         let look = self.deck.look_of(card, &self.files);
         let front = self.front(card, &look, None, &mut problems);

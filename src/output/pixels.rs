@@ -4,6 +4,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, ImageError};
 
+use crate::bitmap::without_alpha;
 use crate::diag::{Diagnostic, Result};
 
 const JPEG_QUALITY: u8 = 88;
@@ -34,7 +35,7 @@ impl Pixels {
     pub fn png(self, dpi: f32) -> Result<Vec<u8>> {
         let (width, height) = (self.width, self.height);
         let (samples, kind) = if self.rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 255) {
-            (self.into_rgb(), ExtendedColorType::Rgb8)
+            (without_alpha(self.rgba), ExtendedColorType::Rgb8)
         } else {
             (self.rgba, ExtendedColorType::Rgba8)
         };
@@ -49,21 +50,9 @@ impl Pixels {
     pub fn jpeg(self) -> Result<Vec<u8>> {
         let (width, height, mut file) = (self.width, self.height, Vec::new());
         JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)
-            .encode(&self.into_rgb(), width, height, ExtendedColorType::Rgb8)
+            .encode(&without_alpha(self.rgba), width, height, ExtendedColorType::Rgb8)
             .map_err(failed)?;
         Ok(file)
-    }
-
-    /// Drops the alpha bytes in place, as a sheet of cards is too large to copy lightly.
-    fn into_rgb(self) -> Vec<u8> {
-        let (count, mut bytes) = (self.rgba.len() / 4, self.rgba);
-        let samples = bytes.as_mut_slice();
-        for pixel in 0..count {
-            let (from, to) = (pixel * 4, pixel * 3);
-            (samples[to], samples[to + 1], samples[to + 2]) = (samples[from], samples[from + 1], samples[from + 2]);
-        }
-        bytes.truncate(count * 3);
-        bytes
     }
 }
 

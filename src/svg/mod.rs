@@ -8,7 +8,7 @@ mod write;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::diag::{Diagnostic, Result};
-use crate::frame::{Art, Effect, Font, Frame, Image, ImageFormat, Style};
+use crate::frame::{Art, Effect, Font, Frame, Image, ImageFormat, Style, Transform};
 use crate::limits;
 pub use raster::{filtered, rasterise};
 pub use write::{document, escape, fragment};
@@ -92,6 +92,8 @@ fn parse(text: &str, resources: &Resources<'_>) -> Result<usvg::Tree> {
         return Err(Diagnostic::limit("this SVG's filters would take too long to draw")
             .hint("use fewer or smaller filters, or export that part as a PNG"));
     }
+    let scale = resources.pixels_per_unit;
+    raster::check_tiles(tree.root(), Transform::from_scale(scale, scale), false)?;
     Ok(tree)
 }
 

@@ -6,34 +6,30 @@ use usvg::filtra_types::{self, Primitive};
 
 use super::{NAMESPACES, Resources, convert, escape, fragment, parse};
 use crate::bitmap::Bitmap;
+use crate::diag::{Diagnostic, Result};
 use crate::frame::{Bounds, Frame, Transform, magnification};
+use crate::limits;
 
 /// The most pixels that one filtered part is drawn with. A larger part gets a lower resolution.
 const FILTER_PIXELS: f32 = 6e6;
 
 /// Draws the part of `frame` within `view` as rows of red, green, blue and alpha bytes.
-pub fn rasterise(frame: &Frame, view: Bounds, width: u32, height: u32) -> Result<Vec<u8>, String> {
+pub fn rasterise(frame: &Frame, view: Bounds, width: u32, height: u32) -> Result<Vec<u8>> {
     let mut images = Vec::new();
     let body = fragment(frame, &mut images, 0);
     let view_box = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
     let text = format!(
         r#"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="{view_box}" preserveAspectRatio="none">{body}</svg>"#
     );
-    let tree = parse(&text, &Resources { images: &images, ..Resources::default() })
-        .map_err(|problem| problem.message.clone())?;
-    let mut pixmap = Pixmap::new(width, height).ok_or("the picture would be too large")?;
+    let tree = parse(&text, &Resources { images: &images, ..Resources::default() })?;
+    check_tiles(tree.root(), Transform::identity(), true)?;
+    let mut pixmap = Pixmap::new(width, height).ok_or_else(|| Diagnostic::limit("the picture would be too large"))?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
     Ok(pixmap.take_demultiplied())
 }
 
 /// `frame` under the CSS `filter`, which may refer to the elements in `definitions`. `view` is what percentages are of.
-pub fn filtered(
-    frame: &Frame,
-    filter: &str,
-    definitions: &str,
-    view: Bounds,
-    pixels_per_unit: f32,
-) -> crate::diag::Result<Frame> {
+pub fn filtered(frame: &Frame, filter: &str, definitions: &str, view: Bounds, pixels_per_unit: f32) -> Result<Frame> {
     let mut images = Vec::new();
     let body = fragment(frame, &mut images, 0);
     let (filter, width, height) = (escape(filter), view.width(), view.height());
@@ -74,6 +70,37 @@ pub(super) fn work(parent: &usvg::Group, scale: f32) -> f32 {
         total + bounds.width() * bounds.height() * scale * scale * per_pixel + work(group, inner)
     };
     parent.children().iter().map(of_node).sum()
+}
+
+/// `resvg` draws the whole of a pattern's tile, however little of it shows. Unless `as_pixels`, only what is under a
+/// filter is drawn that way.
+pub(super) fn check_tiles(group: &usvg::Group, outer: Transform, as_pixels: bool) -> Result<()> {
+    let (to_pixels, as_pixels) = (outer.pre_concat(group.transform()), as_pixels || !group.filters().is_empty());
+    let check_pattern = |pattern: &usvg::Pattern| {
+        let (across, down) = to_pixels.pre_concat(pattern.transform()).get_scale();
+        let pixels = (pattern.rect().width() * across).ceil() * (pattern.rect().height() * down).ceil();
+        if as_pixels && pixels > limits::PICTURE_PIXELS as f32 {
+            return Err(Diagnostic::limit("a pattern's tile is too large to draw as pixels")
+                .hint("make the pattern's width and height no larger than the card"));
+        }
+        check_tiles(pattern.root(), Transform::from_scale(across, down), as_pixels)
+    };
+    group.children().iter().try_for_each(|node| match node {
+        usvg::Node::Path(path) => {
+            let paints = path.fill().map(usvg::Fill::paint).into_iter().chain(path.stroke().map(usvg::Stroke::paint));
+            paints
+                .filter_map(|paint| if let usvg::Paint::Pattern(pattern) = paint { Some(&**pattern) } else { None })
+                .try_for_each(check_pattern)
+        }
+        usvg::Node::Group(inner) => {
+            let (within, mut result) = (to_pixels.pre_concat(inner.transform()), Ok(()));
+            let is_filtered = as_pixels || !inner.filters().is_empty();
+            node.subroots(|root| result = result.clone().and_then(|()| check_tiles(root, within, is_filtered)));
+            result.and_then(|()| check_tiles(inner, to_pixels, as_pixels))
+        }
+        usvg::Node::Text(text) => check_tiles(text.flattened(), to_pixels, as_pixels),
+        usvg::Node::Image(_) => Ok(()),
+    })
 }
 
 /// A group with all its effects, as a picture placed in its parent's units.

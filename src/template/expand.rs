@@ -33,6 +33,8 @@ impl Hole<'_> {
 pub struct Values<'a> {
     pub steps: Vec<Step>,
     pub holes: Vec<Hole<'a>>,
+    /// How many elements the loops make, beyond what the file has.
+    pub looped: usize,
 }
 
 /// An expression that fails is reported and counts as `none`. Only a limit stops the rest.
@@ -121,7 +123,11 @@ impl<'a> Run<'a, '_> {
                     .enumerate()
                     .map(|(at, name)| (name.clone(), parts.get(at).cloned().unwrap_or_default())),
             );
+            let (visits, looped) = (self.visits, self.values.looped);
             self.once(element)?;
+            if index > 0 {
+                self.values.looped = looped + self.visits - visits;
+            }
             self.locals.truncate(outer);
         }
         Some(())

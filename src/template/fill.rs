@@ -1,5 +1,6 @@
 //! Fills a skeleton's holes.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::expand::Hole;
@@ -55,6 +56,8 @@ pub struct Filler<'a> {
     pub request: &'a Request<'a>,
     pub holes: &'a [Hole<'a>],
     pub view: View,
+    /// How much text it has set so far.
+    pub text_bytes: Cell<usize>,
 }
 
 impl Filler<'_> {

@@ -13,11 +13,13 @@ mod page;
 mod picture;
 mod references;
 mod skeleton;
+mod surplus;
 mod text_slot;
 mod text_style;
 mod typeset;
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::diag::{Diagnostic, Report, Result, Source, Span};
@@ -38,7 +40,7 @@ pub struct Template {
     optional: Vec<String>,
     /// A picture's text is only text: it has no placeholders and no markup.
     is_picture: bool,
-    skeletons: Memo<skeleton::Key, Arc<skeleton::Skeleton>>,
+    skeletons: Memo<skeleton::Key, Result<Arc<skeleton::Skeleton>>>,
 }
 
 /// The values to fill a template with.
@@ -164,15 +166,27 @@ impl Template {
             depth: request.depth,
             holes: None,
         };
-        let filler = fill::Filler { template: self, library, request: &request, holes: &values.holes, view };
-        let mut skeleton = self.skeletons.get(&key, || Arc::new(skeleton::build(&filler, &key)));
-        if skeleton.needs_holes {
-            key.holes = Some(
-                values.holes.iter().map(|hole| (hole.text.clone(), (request.wording)(&hole.text).into())).collect(),
-            );
-            skeleton = self.skeletons.get(&key, || Arc::new(skeleton::build(&filler, &key)));
-        }
-        problems.extend(skeleton.problems.iter().cloned());
-        filler.fill(&skeleton.parts, problems).transformed(view.to_points)
+        let holes = &values.holes;
+        let filler =
+            || fill::Filler { template: self, library, request: &request, holes, view, text_bytes: Cell::new(0) };
+        let skeleton_for = |key: &skeleton::Key| {
+            self.skeletons.try_get(key, || {
+                library.surplus.add_elements(values.looped)?;
+                Ok(Arc::new(skeleton::build(&filler(), key)))
+            })
+        };
+        let drawn = skeleton_for(&key).and_then(|mut skeleton| {
+            if skeleton.needs_holes {
+                let texts = holes.iter().map(|hole| (hole.text.clone(), (request.wording)(&hole.text).into()));
+                key.holes = Some(texts.collect());
+                skeleton = skeleton_for(&key)?;
+            }
+            problems.extend(skeleton.problems.iter().cloned());
+            let filler = filler();
+            let frame = filler.fill(&skeleton.parts, problems);
+            library.surplus.add_text(filler.text_bytes.get())?;
+            Ok(frame.transformed(view.to_points))
+        });
+        drawn.map_err(|problem| problems.push(problem.at(self.span()).into())).unwrap_or_default()
     }
 }

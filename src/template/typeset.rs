@@ -62,16 +62,15 @@ pub fn missing_glyphs(missing: &[char]) -> Option<Diagnostic> {
 impl Text {
     pub fn draw(&self, filler: &Filler<'_>, problems: &mut Vec<Problem>) -> Frame {
         let mut paragraphs = Vec::with_capacity(self.slot.paragraphs.len());
-        let mut bytes = 0;
+        let is_full = || filler.text_bytes.get() > limits::TEXT_BYTES;
+        if is_full() {
+            return Frame::default();
+        }
         for paragraph in &self.slot.paragraphs {
-            paragraphs.push(self.paragraph(paragraph, filler, &mut bytes, problems));
-            if bytes > limits::TEXT_BYTES {
-                let problem = Diagnostic::error(
-                    "overflow",
-                    format!("the text is over the limit of {} bytes", limits::TEXT_BYTES),
-                )
-                .hint("shorten it");
-                problems.push(self.blame(problem, filler, str::len));
+            paragraphs.push(self.paragraph(paragraph, filler, problems));
+            if is_full() {
+                let message = format!("the text of one face is over the limit of {} bytes", limits::TEXT_BYTES);
+                problems.push(self.blame(Diagnostic::limit(message).hint("shorten it"), filler, str::len));
                 return Frame::default();
             }
         }
@@ -166,7 +165,6 @@ impl Text {
         &'a self,
         from: &'a text_slot::Paragraph,
         filler: &'a Filler<'_>,
-        bytes: &mut usize,
         problems: &mut Vec<Problem>,
     ) -> Paragraph<'a> {
         let first = &self.slot.spans[from.pieces.first().map_or(0, |(_, span)| *span)];
@@ -192,9 +190,9 @@ impl Text {
                 Piece::Literal(text) => (Cow::Borrowed(&**text), None),
                 Piece::Hole(hole) => ((filler.request.wording)(&filler.holes[*hole].text), Some(&filler.holes[*hole])),
             };
-            *bytes += text.len();
+            filler.text_bytes.update(|bytes| bytes + text.len());
             let cased = |text: Cow<'a, str>| Content::Text(span.case.map(|case| case(&text).into()).unwrap_or(text));
-            if text.is_empty() || *bytes > limits::TEXT_BYTES {
+            if text.is_empty() || filler.text_bytes.get() > limits::TEXT_BYTES {
                 continue;
             }
             if filler.template.is_picture || markup::is_plain(&text) {

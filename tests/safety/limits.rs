@@ -147,6 +147,34 @@ fn a_picture_counts_each_time_that_it_is_drawn() {
 }
 
 #[test]
+fn faces_that_are_too_heavy_together() {
+    let dots =
+        |count: usize, x: &str| with_template(&format!(r#"<g data-for="i in range({count})" data-set-x="{x}"/>"#));
+    refuses(&dots(50_000, "n"), "loops over all cards", "too many different faces have loops");
+    dots(7000, "i").run(&["build"]).ok();
+    let texts = with_template(r#"<text data-for="i in range(999)" font-size="1" y="5">{{ 'ab' * 100 }}</text>"#);
+    refuses(&texts, "text on a face", "one face is over the limit of 100000 bytes");
+    let deck = format!("cards: [{{each: {{n: 1..9000}}, text: {}}}]", "extraordinarily ".repeat(6000));
+    refuses(&Folder::with(&[("deck.yaml", &deck)]), "text over all cards", "too many faces have over 5000 bytes");
+}
+
+#[test]
+fn a_huge_pattern_tile_is_refused_only_where_it_would_be_pixels() {
+    let body = |more: &str| {
+        let tile = r#"width="99999" height="99999" patternUnits="userSpaceOnUse""#;
+        format!(
+            r#"<pattern id="p" {tile}><circle r="9"/></pattern><rect width="60" height="80" fill="url(#p)" {more}/>"#
+        )
+    };
+    let (plain, words) = (with_template(&body("")), "tile is too large");
+    plain.run(&["build"]).ok();
+    refuses_to(&["export", "png", ".", "-o", "new"], &plain, "a tile in a PNG", words);
+    refuses(&with_template(&body(r#"filter="blur(1px)""#)), "a tile under a filter", words);
+    let masked = r#"<mask id="m">@</mask><rect width="60" height="80" mask="url(#m)" filter="blur(1px)"/>"#;
+    refuses(&with_template(&masked.replace('@', &body(""))), "a tile in a filtered mask", words);
+}
+
+#[test]
 fn decks_that_are_too_many_cards_together() {
     let deck = "cards: [{each: {n: 1..60}, count: 10000}]";
     let folder = Folder::with(&[("a.yaml", deck), ("b.yaml", deck)]);

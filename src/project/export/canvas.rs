@@ -76,8 +76,7 @@ impl Canvas {
     }
 
     pub fn pixels(self, face: &Face) -> Result<Pixels> {
-        let rgba = svg::rasterise(&self.frame(face), self.view, self.width, self.height)
-            .map_err(|why| Diagnostic::error("cannot-write", format!("cannot draw a card: {why}")))?;
+        let rgba = svg::rasterise(&self.frame(face), self.view, self.width, self.height)?;
         Ok(Pixels { width: self.width, height: self.height, rgba })
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::surplus::Surplus;
 use super::{Request, Template};
 use crate::diag::{Diagnostic, Report, Span};
 use crate::expr::{Map, Scope};
@@ -20,6 +21,7 @@ pub use pictures::{Picture, Wanted};
 
 pub struct Library {
     pub fonts: Fonts,
+    pub surplus: Surplus,
     files: Arc<Files>,
     vars: Arc<Map>,
     /// For each token: its path, the folder that this starts from, and where it was written.
@@ -59,8 +61,8 @@ impl Library {
         icon_paths: IndexMap<String, (Arc<str>, Loc, Span)>,
         max_dpi: Option<f32>,
     ) -> Self {
-        let (found, templates, pictures, icons) = Default::default();
-        Self { fonts, files, vars, icon_paths, max_dpi, found, templates, pictures, icons }
+        let (surplus, found, templates, pictures, icons) = Default::default();
+        Self { fonts, surplus, files, vars, icon_paths, max_dpi, found, templates, pictures, icons }
     }
 
     /// The template in `file`, unless it has errors, and its problems.
