@@ -50,6 +50,11 @@ fn deck_files() {
             format!("fields: {{x: {{from: '{}1'}}}}\ncards: [{{}}]", "-".repeat(100_000)),
             "too deeply nested",
         ),
+        (
+            "expression length",
+            format!("fields: {{x: {{from: '[{}] | length'}}}}\ncards: [{{}}]", "1,".repeat(20_001)),
+            "too long",
+        ),
         ("padding", r#"{fields: {x: {from: '"%999999999d" | format(1)'}}, cards: [{}]}"#.into(), "at most 999"),
         (
             "keywords",
@@ -97,6 +102,7 @@ fn templates() {
         ("use depth", chain, "nested more than 128"),
         ("SVG nesting", "<g>".repeat(100_000), "nested more than 128"),
         ("filters", r#"<filter id="f"><feTurbulence numOctaves="999999"/></filter><rect width="60" height="80" filter="url(#f)"/>"#.into(), "too long to draw"),
+        ("blurs", r#"<filter id="f"><feGaussianBlur stdDeviation="1"/></filter>"#.to_owned() + &r#"<rect width="63" height="88" filter="url(#f)"/>"#.repeat(400), "too long to draw"),
         ("pictures in pictures", r#"<image width="9" height="9" href="t.svg"/>"#.into(), "nested more than 8"),
         ("looped text", r#"<text data-for="i in range(9999)">{{ 'x' * 9000000 }}</text>"#.into(), "too much"),
     ] {
