@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diag::{Diagnostic, Report};
+use crate::limits::STACK_BYTES;
 
 /// Print card games from YAML or spreadsheets, and check decks against their rules.
 #[derive(Parser)]
@@ -42,9 +43,6 @@ enum Command {
     Serve(serve::Command),
     Completions(shell::Args),
 }
-
-/// The stack of every thread: room for the deepest nesting that the limits allow, which Windows' default is not.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {

@@ -5,6 +5,8 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use crate::limits::STACK_BYTES;
+
 /// Bytes in a request's line and headers. Cookies that other programs set for `localhost` count.
 const HEAD_BYTES: u64 = 64 << 10;
 /// Connections open at once.
@@ -109,8 +111,7 @@ pub fn serve(listener: &TcpListener, admit: Admit<'_>, answer: Answer<'_>) {
         for stream in listener.incoming().flatten() {
             let (before, counted) = (open.fetch_add(1, Ordering::Relaxed), Counted(&open));
             if before < CONNECTIONS {
-                // Nested templates and expressions need as much stack here as on the main thread.
-                let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || {
+                let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                     let _counted = counted;
                     converse(&stream, admit, answer)
                 });
