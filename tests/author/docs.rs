@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::{Folder, repo};
+use crate::common::{Folder, repo, words};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(repo("docs").join(name)).unwrap().replace("\r\n", "\n")
@@ -59,10 +59,6 @@ fn the_example_decks_pass_their_checks() {
 fn the_example_commands_run() {
     let (page, folder) = (page("authoring.md"), Folder::new());
     for line in blocks(&page, "sh\n").into_iter().flat_map(str::lines) {
-        let words = line
-            .split('"')
-            .enumerate()
-            .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        folder.run(&words.skip(1).collect::<Vec<_>>()).ok();
+        folder.run(&words(line, '"')[1..]).ok();
     }
 }

@@ -116,3 +116,9 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
     }
 }
+
+/// A command line as its arguments. What stands between two of `quote` is one.
+pub fn words(line: &str, quote: char) -> Vec<&str> {
+    let parts = line.split(quote).enumerate();
+    parts.flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
+}

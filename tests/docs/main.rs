@@ -8,7 +8,7 @@ mod architecture;
 use std::fs;
 use std::path::PathBuf;
 
-use common::{Folder, repo};
+use common::{Folder, repo, words};
 
 fn read(page: &str) -> String {
     fs::read_to_string(repo(page)).unwrap()
@@ -31,11 +31,7 @@ fn follow(page: &str) -> Folder {
             folder.write(name, body);
         }
         for line in body.lines().filter(|_| info == "sh").filter_map(|line| line.strip_prefix("coverstock ")) {
-            let words = line
-                .split('"')
-                .enumerate()
-                .flat_map(|(index, part)| if index % 2 == 0 { part.split_whitespace().collect() } else { vec![part] });
-            folder.run(&words.collect::<Vec<_>>()).ok();
+            folder.run(&words(line, '"')).ok();
         }
     }
     folder

@@ -1,6 +1,6 @@
 //! The manual's examples run, and it names every flag.
 
-use crate::common::{Folder, repo};
+use crate::common::{Folder, repo, words};
 
 fn manual() -> String {
     std::fs::read_to_string(repo("docs/printing.md")).unwrap().replace("\r\n", "\n")
@@ -24,12 +24,7 @@ fn the_examples_run() {
     let commands = blocks("sh\n").concat();
     assert!(commands.lines().count() > 15);
     for line in commands.lines() {
-        // Every second piece is in quotes, and is one word.
-        let pieces = line.split(" #").next().unwrap().split('"').enumerate();
-        let words: Vec<&str> = pieces
-            .flat_map(|(at, piece)| if at % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() })
-            .collect();
-        folder.run(&words[1..]).ok();
+        folder.run(&words(line.split(" #").next().unwrap(), '"')[1..]).ok();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Folder, repo};
+use crate::common::{Folder, repo, words};
 use crate::each;
 
 fn read(path: &str) -> String {
@@ -66,11 +66,7 @@ fn the_decklists_page_shows_real_output() {
     for session in blocks(&page, "console") {
         for example in format!("\n{session}").split("\n$ coverstock ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let words = command
-                .split('\'')
-                .enumerate()
-                .flat_map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-            let run = folder.run(&words.collect::<Vec<_>>());
+            let run = folder.run(&words(command, '\''));
             let said = run.stderr + &run.stdout;
             assert!(
                 if shown.trim().is_empty() { run.status == 0 } else { said.trim_end() == shown.trim_end() },
