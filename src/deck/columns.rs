@@ -3,6 +3,10 @@
 /// Other names for the fields that every deck has. One serves only where the real name is absent.
 const ALIASES: [(&str, &[&str]); 2] = [("name", &["title", "card_name"]), ("count", &["qty", "quantity", "copies"])];
 
+/// Names that the default template takes for one field.
+pub const SPELLINGS: [[&str; 2]; 4] =
+    [["flavour", "flavor"], ["corner", "cost"], ["art", "image"], ["colour", "color"]];
+
 /// A heading or key as a field name: lower case, with `_` for spaces and hyphens.
 pub fn field_name(heading: &str) -> String {
     let words = heading.split(|c: char| c.is_whitespace() || c == '-').filter(|word| !word.is_empty());

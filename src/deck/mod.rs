@@ -22,7 +22,7 @@ use crate::diag::{Diagnostic, Report, Span};
 use crate::expr::{Budget, Expr, Keys, Map, Names, Scope, Value};
 use crate::files::{Files, Loc};
 use crate::geom::{Outline, Size};
-pub use columns::{canonical, field_name, is_standard};
+pub use columns::{SPELLINGS, canonical, field_name, is_standard};
 pub use field::{Field, FieldType};
 pub use load::{Options, load};
 pub use locate::{decks_in, locate};

@@ -19,6 +19,11 @@ impl Deck {
         Cow::Owned(out)
     }
 
+    /// A field as it prints, without its styles.
+    pub fn plain(&self, card: &Card, field: &str) -> String {
+        markup::plain(&self.wording(&card.get(field).to_text(), card))
+    }
+
     /// `spent` counts the bytes of keywords gone through. Past the limit, tokens are left as they are.
     fn write_out(&self, text: &str, card: &Card, depth: usize, spent: &mut usize, out: &mut String) {
         let mut done = 0;

@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use roxmltree::Node;
 use rustc_hash::FxHashSet;
 
-use super::export::{file_stem, is_device};
+use super::export::file_stem;
 use super::{Export, Imported, Written, Zones, field_for, literal, note, xml};
 use crate::diag::{Diagnostic, Report, Result, Source, counted};
+use crate::files::is_device_name;
 
 pub fn read(source: &Arc<Source>, report: &mut Report) -> Result<Imported> {
     let document = xml::parse(source)?;
@@ -72,7 +73,7 @@ pub fn picture_stems(export: &Export<'_>) -> Vec<Option<String>> {
     let mut taken = FxHashSet::default();
     let stem = |name: String| {
         let stem = name.replace(" // ", "").replace(['*', '<', '>', ':', '"', '\\', '?'], "").replace('/', " ");
-        let is_usable = !stem.trim().is_empty() && !stem.contains('|') && stem.len() < 200 && !is_device(&stem);
+        let is_usable = !stem.trim().is_empty() && !stem.contains('|') && stem.len() < 200 && !is_device_name(&stem);
         (is_usable && taken.insert(stem.to_lowercase())).then_some(stem)
     };
     export.names().into_iter().map(stem).collect()
@@ -94,14 +95,15 @@ pub fn write(export: &Export<'_>) -> Written {
         xml::element("longname", &export.deck.name),
     );
     for (index, card) in export.deck.cards.iter().enumerate() {
-        let (name, text) = (xml::element("name", &names[index]), xml::element("text", &export.text(card, "text")));
+        let (name, text) =
+            (xml::element("name", &names[index]), xml::element("text", &export.deck.plain(card, "text")));
         out += &format!("    <card>\n      {name}\n      {text}\n      <prop>\n");
         // The deck editor groups cards by `maintype`.
         let main_type = (!export.deck.keys.contains("maintype")).then_some(("maintype", "type"));
         for (name, field) in
             export.fields().filter(|field| *field != "text").map(|field| (field, field)).chain(main_type)
         {
-            let text = Some(export.text(card, field)).filter(|text| !text.is_empty());
+            let text = Some(export.deck.plain(card, field)).filter(|text| !text.is_empty());
             out.extend(text.map(|text| format!("        {}\n", xml::element(&tag(name), &text))));
         }
         out += &format!("      </prop>\n      <set num=\"{}\">{set}</set>\n", card.number);

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::deck::{Card, Deck};
+use crate::files::is_device_name;
 use crate::markup;
 
 /// Files to write: each one's path within the output folder, with `/` between its parts, and its bytes.
@@ -34,13 +35,8 @@ impl List {
 }
 
 impl Export<'_> {
-    /// A field as it prints, without styles.
-    pub(super) fn text(&self, card: &Card, field: &str) -> String {
-        markup::plain(&self.deck.wording(&card.get(field).to_text(), card))
-    }
-
     pub(super) fn flavour(&self, card: &Card) -> String {
-        self.text(card, if card.get("flavour").is_none() { "flavor" } else { "flavour" })
+        self.deck.plain(card, if card.get("flavour").is_none() { "flavor" } else { "flavour" })
     }
 
     /// The fields worth showing, other than the name and count.
@@ -80,19 +76,10 @@ pub fn distinct(names: Vec<String>, key: fn(&str) -> String, numbered: fn(&str, 
     names.into_iter().map(rename).collect()
 }
 
-/// Whether Windows keeps this name for a device.
-pub fn is_device(stem: &str) -> bool {
-    let stem = stem.split('.').next().unwrap_or_default().trim().to_lowercase();
-    matches!(
-        stem.as_bytes(),
-        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    )
-}
-
 /// `name` as a file name that every system accepts.
 pub fn file_stem(name: &str) -> String {
     let words: Vec<&str> =
         name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").chars().take(60).collect();
-    if stem.is_empty() || is_device(&stem) { format!("{stem}_deck") } else { stem }
+    if stem.is_empty() || is_device_name(&stem) { format!("{stem}_deck") } else { stem }
 }

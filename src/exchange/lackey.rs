@@ -5,9 +5,9 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::export::{distinct, file_stem};
-use super::{Export, Imported, Written, Zones, capitalised, field_for, literal, note, xml};
+use super::{Export, Imported, Written, Zones, field_for, literal, note, xml};
 use crate::deck::{Deck, field_name};
-use crate::diag::{Report, Result, Source};
+use crate::diag::{Report, Result, Source, capitalised};
 
 /// The field that keeps a card's `ImageFile`.
 pub const PICTURE: &str = "imagefile";
@@ -86,7 +86,7 @@ pub fn write(export: &Export<'_>) -> Written {
         .join("\t");
     for (index, card) in export.deck.cards.iter().enumerate() {
         data += &format!("\n{}\t{plugin}\t{}", cell(&names[index]), cell(picture(index)));
-        data.extend(fields.iter().map(|field| format!("\t{}", cell(&export.text(card, field)))));
+        data.extend(fields.iter().map(|field| format!("\t{}", cell(&export.deck.plain(card, field)))));
     }
     let mut files = vec![
         (format!("{plugin}/plugininfo.txt"), plugin_info(export).into_bytes()),

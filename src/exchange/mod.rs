@@ -50,12 +50,6 @@ fn literal(text: &str) -> String {
     if markup::plain(text) == text { text.to_owned() } else { markup::escape(text) }
 }
 
-/// `word` with a capital first letter.
-pub fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// The field for another tool's column or property.
 fn field_for(name: &str) -> String {
     let field = crate::deck::canonical(name);

@@ -46,11 +46,12 @@ const SLASH: &str = "\u{2215}";
 pub fn write(export: &Export<'_>) -> Written {
     let line = |&(card, copies): &(usize, u32)| {
         let card = &export.deck.cards[card];
-        let title = escaped(&export.text(card, "name")).replace('/', SLASH);
-        let kind = if export.text(card, "type").to_lowercase().starts_with("thing") { 'T' } else { 'A' };
+        let title = escaped(&export.deck.plain(card, "name")).replace('/', SLASH);
+        let kind = if export.deck.plain(card, "type").to_lowercase().starts_with("thing") { 'T' } else { 'A' };
         let flavour = Some(export.flavour(card)).filter(|flavour| !flavour.is_empty());
         let flavour = flavour.map_or_else(String::new, |flavour| format!(" (\"{}\")", escaped(&flavour)));
-        format!("{COMMAND}{title}/{kind}/{}{flavour}\n", escaped(&export.text(card, "text"))).repeat(copies as usize)
+        format!("{COMMAND}{title}/{kind}/{}{flavour}\n", escaped(&export.deck.plain(card, "text")))
+            .repeat(copies as usize)
     };
     let file = |(stem, list): (String, &super::List)| {
         let lines: String = list.zones.iter().flat_map(|(_, cards)| cards).map(line).collect();

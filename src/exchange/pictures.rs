@@ -15,6 +15,11 @@ pub fn is_picture(extension: &str) -> bool {
     matches!(extension, "png" | "jpg" | "jpeg" | "webp" | "svg")
 }
 
+/// Whether a value ends as a picture's path does.
+pub fn names_picture(text: &str) -> bool {
+    text.rsplit_once('.').is_some_and(|(_, ending)| is_picture(&ending.to_lowercase()))
+}
+
 fn unreadable(name: &str, why: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error("import", format!("cannot read the picture `{name}`: {why}")).hint("save it as PNG or JPEG")
 }

@@ -89,3 +89,12 @@ fn tidy(path: &Path) -> PathBuf {
     }
     tidied
 }
+
+/// Whether Windows keeps this name for a device.
+pub fn is_device_name(stem: &str) -> bool {
+    let stem = stem.split('.').next().unwrap_or_default().trim().to_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}

@@ -17,7 +17,7 @@ use include_dir::{Dir, include_dir};
 use crate::diag::{Diagnostic, Result, Source};
 use crate::limits;
 pub use decode::{decode, encode};
-pub use loc::Loc;
+pub use loc::{Loc, is_device_name};
 pub use reads::Reads;
 pub use write::{kind_at, remove_output, write, write_with};
 

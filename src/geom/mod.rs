@@ -76,6 +76,16 @@ pub enum Outline {
     Round,
 }
 
+impl Outline {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Card => "card",
+            Self::Square => "square",
+            Self::Round => "round",
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,7 +9,7 @@ use crate::deck::Card;
 use crate::diag::Diagnostic;
 use crate::face::Face;
 use crate::frame::Bounds;
-use crate::geom::{Length, Outline};
+use crate::geom::Length;
 use crate::{expr, svg};
 
 /// What the guides show past the trim.
@@ -36,11 +36,7 @@ fn deck(painted: &Painted) -> Value {
         "name": deck.name,
         "file": deck.file.absolute().to_string(),
         "builtIn": deck.file.on_disk().is_none(),
-        "outline": match deck.outline {
-            Outline::Card => "card",
-            Outline::Square => "square",
-            Outline::Round => "round",
-        },
+        "outline": deck.outline.name(),
         "bleed": BLEED.to_mm(),
         "uploadBytes": UPLOAD_BYTES,
         "keys": deck.keys.iter().map(|key| &**key).collect::<Vec<_>>(),

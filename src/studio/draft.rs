@@ -9,15 +9,13 @@ use serde_json::{Value as Json, json};
 use super::painted::{Easel, Painted};
 use super::state::Studio;
 use super::{describe, folder, pictures};
-use crate::deck::{Card, Deck, FieldType};
+use crate::deck::{Card, Deck, FieldType, SPELLINGS};
 use crate::diag::{Diagnostic, Report, Result};
 use crate::expr::{Budget, Scope, Value};
 use crate::files::Loc;
 use crate::project::Project;
 use crate::project::author::Change;
 
-/// Names that a template takes for one thing. The form offers only one of each pair.
-const SPELLINGS: [[&str; 2]; 4] = [["flavour", "flavor"], ["corner", "cost"], ["art", "image"], ["colour", "color"]];
 const PICTURE_FIELDS: [&str; 2] = ["art", "image"];
 
 /// A card as the page last saw it.

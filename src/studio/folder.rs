@@ -53,7 +53,5 @@ pub fn slug(typed: &str) -> Option<String> {
     let lower = typed.to_lowercase();
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").chars().take(NAME_LENGTH).collect();
-    let numbered = slug.strip_suffix(|c: char| c.is_ascii_digit());
-    let is_device = matches!(slug.as_str(), "con" | "prn" | "aux" | "nul") || matches!(numbered, Some("com" | "lpt"));
-    (!slug.is_empty()).then(|| if is_device { slug + "-1" } else { slug })
+    (!slug.is_empty()).then(|| if files::is_device_name(&slug) { slug + "-1" } else { slug })
 }

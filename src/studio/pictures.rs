@@ -9,9 +9,8 @@ use super::painted::{Easel, Painted};
 use super::state::Studio;
 use crate::deck::Deck;
 use crate::diag::{Diagnostic, Report, Result};
+use crate::exchange;
 use crate::files::Loc;
-
-const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
 
 pub struct Staged {
     /// From the deck's folder, as a card names it.
@@ -23,7 +22,7 @@ pub struct Staged {
 }
 
 pub fn is_picture(path: &str) -> bool {
-    EXTENSIONS.contains(&Loc::disk(path).extension().as_str())
+    exchange::pictures::is_picture(&Loc::disk(path).extension())
 }
 
 /// Takes a picture, and gives the path that it will have. No file that is there is ever replaced.

@@ -65,8 +65,7 @@ fn find(frame: &Frame, size: (f32, f32), transform: Transform, visible: Bounds) 
         Item::Art(art) => find(&art.frame, size, transform, visible),
         Item::Group(Effect::Transform(inner), frame) => find(frame, size, transform.pre_concat(*inner), visible),
         Item::Group(Effect::Clip(clip), frame) => {
-            let edges = clip.path.bounds();
-            let clip = Bounds::new(edges.x(), edges.y(), edges.width(), edges.height());
+            let clip = Bounds::from(clip.path.bounds());
             find(frame, size, transform, visible.intersection(clip.transformed(transform)))
         }
         Item::Group(_, frame) => find(frame, size, transform, visible),

@@ -5,6 +5,7 @@ mod tuckbox;
 
 use std::path::Path;
 
+use crate::cli::print::summary;
 use crate::cli::term;
 use crate::diag::{Report, counted};
 use crate::files;
@@ -31,11 +32,6 @@ fn deliver(document: &Document, path: &Path, what: &str, report: &mut Report) ->
     term::show(&std::mem::take(report));
     let paper = upright(document.pages.first()?.size).describe(&PAPER_SIZES);
     let line = format!("{}: {what}; {} of {paper}", path.display(), counted(document.pages.len(), "page"));
-    // The PDF itself may be going to standard output.
-    if path.starts_with("/dev") {
-        term::note(line)
-    } else {
-        term::out(line)
-    }
+    summary::announce(path, line);
     Some(())
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::extras::furniture;
 use crate::frame::{
     Art, Bounds, Clip, Colour, Effect, Frame, GlyphRun, Item, Path, Shape, Stroke, Style, Transform, magnification,
 };
@@ -86,7 +87,7 @@ pub fn fitted(from: Bounds, to: Bounds, choose: fn(f32, f32) -> f32) -> Transfor
 }
 
 pub fn filled(bounds: Bounds, colour: Colour) -> Frame {
-    bounds.path().map_or_else(Frame::default, |path| Shape::new(path, Style::filled(colour)).into())
+    furniture::drawn(bounds.path(), Style::filled(colour))
 }
 
 impl Sample {

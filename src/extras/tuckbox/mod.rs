@@ -8,6 +8,7 @@ mod tests;
 
 use crate::frame::Bounds;
 use crate::geom::{Length, Size};
+use crate::sheet;
 pub use art::Dress;
 pub use net::Inside;
 use net::Net;
@@ -34,7 +35,7 @@ pub struct Plan {
 impl Plan {
     /// The fewest boxes, then the fewest parts, that fit the paper. `stack` is the height of all `count` cards.
     pub fn new(card: Size, count: usize, stack: Length, paper: Size, margin: Length) -> Option<Self> {
-        let upright = if paper.width <= paper.height { paper } else { paper.turned() };
+        let upright = sheet::upright(paper);
         (1..=count.min(MOST_BOXES)).find_map(|boxes| {
             let share = stack * (count.div_ceil(boxes) as f64 / count as f64);
             let inside =

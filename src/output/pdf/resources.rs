@@ -12,6 +12,7 @@ use super::fonts::Program;
 use super::numbers::deflate;
 use super::survey::Survey;
 use crate::bitmap;
+use crate::diag::capitalised;
 use crate::frame::{Art, Bounds, Digest, Gradient, GradientShape, Id, Image, ImageFormat, Paint, Stop, Transform};
 
 pub enum Resource {
@@ -103,8 +104,7 @@ impl Resource {
                 write_image(id, image, &image.bytes, channels, None, file)
             }
             (Self::Opacity { opacity, blend }, _) => file.object(id, |chunk| {
-                let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
-                let mode: String = blend.split('-').map(capital).collect();
+                let mode: String = blend.split('-').map(capitalised).collect();
                 chunk
                     .ext_graphics(id)
                     .non_stroking_alpha(*opacity)

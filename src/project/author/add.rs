@@ -1,12 +1,10 @@
 //! `add`: appends a card, once it is known to print.
 
 use super::change::{Change, Typed};
+use crate::deck::SPELLINGS;
 use crate::diag::{Diagnostic, Report, nearest};
 use crate::files::Loc;
 use crate::project::{OpenOptions, Project};
-
-/// Names that the default template takes for one field. A new card uses whichever the deck does.
-const SPELLINGS: [[&str; 2]; 4] = [["flavour", "flavor"], ["corner", "cost"], ["art", "image"], ["colour", "color"]];
 
 /// A field to ask for, and the values that it allows if they are few.
 pub struct Question {

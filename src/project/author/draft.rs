@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diag::{Diagnostic, Result};
-use crate::exchange::capitalised;
+use crate::diag::{Diagnostic, Result, capitalised};
 use crate::files::{self, Files, Loc};
 
 pub const DECK_FILE: &str = "deck.yaml";

@@ -12,6 +12,8 @@ use crate::svg;
 
 /// The most pixels in one exported picture.
 pub const MOST_PIXELS: u64 = 50_000_000;
+/// Pixels along a card's longer side on a screen.
+const SCREEN_PIXELS: f32 = 840.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -39,9 +41,9 @@ impl Canvas {
         Self { view, width: pixels(view.width()), height: pixels(view.height()), dpi, outline: Outline::Square }
     }
 
-    /// A card alone, with `pixels` along its longer side.
-    pub fn longest(size: Size, pixels: f32) -> Self {
-        Self::around(size, Length::ZERO, pixels * 72.0 / size.width.max(size.height).to_f32())
+    /// A card alone, at the size that galleries and other tools show it.
+    pub fn for_screen(size: Size) -> Self {
+        Self::around(size, Length::ZERO, SCREEN_PIXELS * 72.0 / size.width.max(size.height).to_f32())
     }
 
     /// So many pixels, with the card at true size in their middle.

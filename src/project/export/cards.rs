@@ -90,11 +90,6 @@ impl ExportOptions {
     }
 }
 
-/// A field as it prints, without its styles.
-pub fn plain(deck: &Deck, card: &Card, field: &str) -> String {
-    markup::plain(&deck.wording(&card.get(field).to_text(), card))
-}
-
 /// `45 cards`, or `104 cards, 52 different`.
 pub fn tally(cards: &[Drawn<'_>]) -> String {
     match cards.iter().map(|card| card.copies as usize).sum::<usize>() {

@@ -16,9 +16,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use crate::diag::{Diagnostic, Report, Result};
+use crate::face::Face;
 use crate::geom::Length;
 use crate::project::Project;
 use crate::sheet::Choice;
+use canvas::Canvas;
 pub use tts::local_url;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,6 +118,11 @@ struct File {
 impl File {
     fn new(path: impl Into<String>, make: impl Fn() -> Result<Vec<u8>> + Send + Sync + 'static) -> Self {
         Self { path: path.into(), steps: 1, make: Box::new(move |tick| make().inspect(|_| tick())) }
+    }
+
+    fn for_screen(path: String, face: &Face) -> Self {
+        let face = face.clone();
+        Self::new(path, move || Canvas::for_screen(face.size).jpeg(&face))
     }
 
     fn ready(path: impl Into<String>, contents: impl Into<Vec<u8>>) -> Self {

@@ -13,6 +13,7 @@ use crate::exchange::List;
 use crate::face::Face;
 use crate::geom::{Length, Outline, Size};
 use crate::project::Project;
+use crate::sheet;
 
 const DPI: f32 = 300.0;
 /// How far print shops want text from the cut: an eighth of an inch.
@@ -52,8 +53,7 @@ pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: 
     files.push(File::ready(QUANTITIES, quantities(deck, &cards, &backs, ending)));
 
     if let Some(vendor) = vendor {
-        let standing = |size: Size| if size.width > size.height { size.turned() } else { size };
-        report.extend(safe_zone::warnings(&faces, deck.outline, |size| vendor.safe_margin(standing(size))));
+        report.extend(safe_zone::warnings(&faces, deck.outline, |size| vendor.safe_margin(sheet::upright(size))));
         report.extend(without_backs(&cards, vendor));
     } else if bleed > Length::ZERO {
         report.extend(safe_zone::warnings(&faces, deck.outline, |_| SAFE_MARGIN));

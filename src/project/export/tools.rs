@@ -1,15 +1,10 @@
 //! `lackey`, `cockatrice`, `mush` and `csv`: other tools' files, with the pictures that they show.
 
-use super::canvas::Canvas;
 use super::cards::{Drawn, stem};
 use super::{Export, ExportOptions, File, Kind};
 use crate::diag::{Diagnostic, Report, counted};
 use crate::exchange::{self, List, cockatrice, csv, file_stem, lackey, mush};
-use crate::face::Face;
 use crate::project::Project;
-
-/// Pixels along a card's longer side.
-const PIXELS: f32 = 840.0;
 
 pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: &mut Report) -> Option<Export> {
     let deck = &project.deck;
@@ -19,9 +14,12 @@ pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: 
             let cards = project.draw_pool(options, report)?;
             let names: Vec<Option<String>> = deck.cards.iter().map(|card| Some(stem(deck, card) + ".jpg")).collect();
             let (folder, back) = lackey::picture_places(deck);
-            let front = |(drawn, name): (&Drawn<'_>, &String)| picture(format!("{folder}/{name}"), &drawn.faces.front);
+            let front =
+                |(drawn, name): (&Drawn<'_>, &String)| File::for_screen(format!("{folder}/{name}"), &drawn.faces.front);
             let mut pictures: Vec<File> = cards.iter().zip(names.iter().flatten()).map(front).collect();
-            pictures.extend(cards.iter().find_map(|drawn| drawn.faces.back.as_ref()).map(|face| picture(back, face)));
+            pictures.extend(
+                cards.iter().find_map(|drawn| drawn.faces.back.as_ref()).map(|face| File::for_screen(back, face)),
+            );
             let plugin = folder.split('/').next().unwrap_or_default();
             let advice = format!("Copy the folder {plugin} into LackeyCCG's plugins folder, and load the plugin.");
             (lackey::write(&exchange::Export { pictures: &names, ..text }), pictures, advice)
@@ -30,7 +28,9 @@ pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: 
             let mut pictures = Vec::new();
             for (drawn, stem) in project.draw_pool(options, report)?.iter().zip(cockatrice::picture_stems(&text)) {
                 match stem {
-                    Some(stem) => pictures.push(picture(format!("pics/CUSTOM/{stem}.jpg"), &drawn.faces.front)),
+                    Some(stem) => {
+                        pictures.push(File::for_screen(format!("pics/CUSTOM/{stem}.jpg"), &drawn.faces.front))
+                    }
                     None => report.push(no_picture(drawn)),
                 }
             }
@@ -52,11 +52,6 @@ pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: 
     };
     let files = written.into_iter().map(|(path, bytes)| File::ready(path, bytes)).chain(pictures).collect();
     Some(Export { files, label: options.label_with(project, lists), summary, advice })
-}
-
-fn picture(path: String, face: &Face) -> File {
-    let face = face.clone();
-    File::new(path, move || Canvas::longest(face.size, PIXELS).jpeg(&face))
 }
 
 fn no_picture(drawn: &Drawn<'_>) -> Diagnostic {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::canvas::{Canvas, Side, upright};
-use super::cards::{Drawn, identity, plain, tally};
+use super::cards::{Drawn, identity, tally};
 use super::{Export, ExportOptions, File, Tick};
 use crate::deck::{Card, Deck};
 use crate::diag::{Diagnostic, Report, counted};
@@ -175,8 +175,8 @@ impl Table<'_> {
         json!({
             "Name": "Card",
             "Transform": transform(place, slot.size),
-            "Nickname": inert(&plain(self.deck, card, "name")),
-            "Description": inert(&plain(self.deck, card, "text")),
+            "Nickname": inert(&self.deck.plain(card, "name")),
+            "Description": inert(&self.deck.plain(card, "text")),
             "SidewaysCard": slot.size.width > slot.size.height,
             "Hands": true,
             "HideWhenFaceDown": true,

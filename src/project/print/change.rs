@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::record::Printed;
+use crate::exchange::pictures::names_picture;
 
 /// The fields that choose how a card looks, whatever their values.
 const LOOK_FIELDS: [&str; 5] = ["template", "back", "size", "colour", "color"];
-const PICTURE_ENDINGS: [&str; 5] = [".svg", ".png", ".jpg", ".jpeg", ".webp"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -59,8 +59,7 @@ impl FieldChange {
     fn is_wording(&self) -> bool {
         let is_look = |text: &String| {
             let is_colour = |hex: &str| matches!(hex.len(), 6 | 8) && hex.chars().all(|c| c.is_ascii_hexdigit());
-            text.strip_prefix('#').is_some_and(is_colour)
-                || PICTURE_ENDINGS.iter().any(|ending| text.to_lowercase().ends_with(ending))
+            text.strip_prefix('#').is_some_and(is_colour) || names_picture(text)
         };
         !LOOK_FIELDS.contains(&self.field.as_str()) && !self.old.iter().chain(&self.new).all(is_look)
     }

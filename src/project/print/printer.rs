@@ -55,12 +55,10 @@ pub fn config_folder() -> Result<PathBuf> {
 impl Printer {
     /// Checks that a name can be a file's on every system.
     pub fn check_name(name: &str) -> std::result::Result<String, String> {
-        let (name, lower) = (name.trim(), name.trim().to_lowercase());
-        let is_device = matches!(lower.as_str(), "con" | "prn" | "aux" | "nul")
-            || (lower.len() == 4 && matches!(lower.trim_end_matches(char::is_numeric), "com" | "lpt"));
+        let name = name.trim();
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-        if is_plain && !is_device && name.chars().count() <= NAME_LENGTH {
+        if is_plain && !files::is_device_name(name) && name.chars().count() <= NAME_LENGTH {
             return Ok(name.to_owned());
         }
         Err(format!("`{name}` cannot name a printer; use up to {NAME_LENGTH} letters, digits, spaces and hyphens"))

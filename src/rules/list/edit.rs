@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Decklist, Headings, Index, line, parse};
 use crate::deck::format::Format;
-use crate::diag::{Diagnostic, Report, Result, Source, Span};
+use crate::diag::{Diagnostic, Report, Result, Source, Span, capitalised};
 use crate::expr::Budget;
 use crate::limits;
 use crate::rules::{Entry, sort};
@@ -30,8 +30,7 @@ type Splice = (Range<usize>, String);
 
 /// The heading that starts a zone.
 pub fn heading(zone: &str) -> String {
-    let mut letters = zone.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain([':']).collect()
+    capitalised(&zone.replace('_', " ")) + ":"
 }
 
 fn totals(changes: impl Iterator<Item = Change>) -> BTreeMap<(usize, usize), i64> {

@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use super::{PIXELS, picture_path, url};
+use super::{picture_path, url};
 use crate::deck::{Card, Deck};
+use crate::diag::capitalised;
+use crate::exchange::pictures::names_picture;
 use crate::expr::Value;
 use crate::markup;
 use crate::project::export::canvas::Canvas;
-use crate::project::export::cards::{Backs, Drawn, plain, stem};
+use crate::project::export::cards::{Backs, Drawn, stem};
 use crate::rules::list::Index;
 use crate::svg::escape;
 
 /// Fields that the picture and the heading already show, or that only say how it is drawn.
 const NOT_LISTED: [&str; 9] = ["name", "count", "template", "back", "size", "art", "image", "colour", "color"];
-const PICTURE_ENDINGS: [&str; 5] = [".svg", ".png", ".jpg", ".jpeg", ".webp"];
 
 pub fn cards(deck: &Arc<Deck>, cards: &[Drawn<'_>], backs: &Backs<'_>) -> String {
     let names = Index::new(deck.clone());
     let item = |drawn: &Drawn<'_>| {
-        let (card, canvas) = (drawn.card, Canvas::longest(drawn.faces.front.size, PIXELS));
+        let (card, canvas) = (drawn.card, Canvas::for_screen(drawn.faces.front.size));
         let entry =
             names.spelling(drawn.index).map(|entry| format!(" data-entry=\"{}\"", escape(&entry))).unwrap_or_default();
         let back = backs.stem(&drawn.faces).map(|stem| format!(" data-back=\"{}\"", url(&picture_path(stem))));
@@ -37,10 +38,9 @@ pub fn cards(deck: &Arc<Deck>, cards: &[Drawn<'_>], backs: &Backs<'_>) -> String
 
 fn fields(deck: &Deck, card: &Card) -> String {
     let field = |(key, value): (&str, &Value)| {
-        let text = plain(deck, card, key);
-        let is_picture = PICTURE_ENDINGS.iter().any(|ending| text.to_lowercase().ends_with(ending));
+        let text = deck.plain(card, key);
         let html = match value {
-            _ if text.trim().is_empty() || is_picture || NOT_LISTED.contains(&key) => return None,
+            _ if text.trim().is_empty() || names_picture(&text) || NOT_LISTED.contains(&key) => return None,
             Value::List(items) => items
                 .iter()
                 .map(|item| format!("<span>{}</span>", escape(&item.to_text())))
@@ -56,6 +56,5 @@ fn fields(deck: &Deck, card: &Card) -> String {
 
 /// `card_type` as `Card type`.
 pub fn label(key: &str) -> String {
-    let mut letters = key.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&key.replace('_', " "))
 }

@@ -6,7 +6,6 @@ mod prose;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
 use super::cards::{Backs, Drawn, stem};
 use super::{Export, ExportOptions, File};
 use crate::deck::Card;
@@ -14,18 +13,14 @@ use crate::diag::{Diagnostic, Report, Result, counted};
 use crate::exchange::{List, file_stem};
 use crate::extras::rulebook::Rulebook;
 use crate::extras::rulebook::theme::Theme;
-use crate::face::Face;
 use crate::files::Loc;
 use crate::frame::Bounds;
-use crate::geom::Outline;
 use crate::output::pdf;
 use crate::project::Project;
 use crate::project::print::{BuildOptions, Selection};
 use crate::svg::{self, escape};
 use crate::text::{Align, Fonts};
 
-/// Pixels along a card's longer side.
-const PIXELS: f32 = 840.0;
 /// Files beside a deck that state its terms, and so go wherever it goes.
 const NOTICES: [&str; 4] = ["notice", "license", "licence", "copying"];
 const UNSAFE_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
@@ -47,14 +42,11 @@ pub fn plan(project: &Project, lists: &[List], options: &ExportOptions, report: 
     };
 
     let backs = Backs::of(deck, &cards);
-    let mut files: Vec<File> = cards.iter().map(|drawn| picture(&stem(deck, drawn.card), &drawn.faces.front)).collect();
-    files.extend(backs.iter().map(|(stem, back, _)| picture(stem, back)));
+    let mut files: Vec<File> =
+        cards.iter().map(|drawn| File::for_screen(picture_path(&stem(deck, drawn.card)), &drawn.faces.front)).collect();
+    files.extend(backs.iter().map(|(stem, back, _)| File::for_screen(picture_path(stem), back)));
     let icon = url(&files.last()?.path);
-    let shape = match deck.outline {
-        Outline::Card => "card",
-        Outline::Square => "square",
-        Outline::Round => "round",
-    };
+    let shape = deck.outline.name();
     let slots = [("id", &*escape(&deck.id)), ("shape", shape), ("cards", &gallery::cards(deck, &cards, &backs))];
     let mut pages: Vec<Page> = vec![("index.html", "Cards", filled(&report.take(template("gallery.html"))?, &slots))];
     pages.extend(book.as_ref().map(|book| ("rules.html", "Rules", rules(book, &mut files))));
@@ -111,11 +103,6 @@ fn url(path: &str) -> String {
 
 fn picture_path(stem: &str) -> String {
     format!("cards/{stem}.jpg")
-}
-
-fn picture(stem: &str, face: &Face) -> File {
-    let face = face.clone();
-    File::new(picture_path(stem), move || Canvas::longest(face.size, PIXELS).jpeg(&face))
 }
 
 /// The deck's name in its own lettering, as outlines, so that no font has to be handed out.
