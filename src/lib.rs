@@ -37,6 +37,7 @@ mod project;
 #[cfg(feature = "pull")]
 mod pull;
 mod rulebook;
+mod sentences;
 mod sheet;
 mod starter;
 mod studio;

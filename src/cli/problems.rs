@@ -15,6 +15,7 @@ pub fn worded(hint: &Hint) -> String {
         Hint::EditAtLink(link) => format!("make the change at {link}, then run `coverstock pull`"),
         Hint::CopyBuiltIn(name) => format!("start a deck of your own from it: coverstock new my-deck --from {name}"),
         Hint::LeaveTranslation => "leave out --lang".into(),
+        Hint::DefineToken => "add it to the deck's `icons` or `keywords`, or write `\\{` to keep the brace".into(),
         Hint::ListCards => "`coverstock cards` lists the names; repeat --only for each card".into(),
 
         Hint::CommentOutLine => "if this line is a title or a note, start it with `#`".into(),

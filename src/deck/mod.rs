@@ -37,6 +37,7 @@ pub use load::{Options, load};
 pub use locate::{DECK_FILES, decks_in, locate};
 pub use purpose::{FEW_KINDS, Purpose};
 pub use roles::{AUTO, FieldRole, Role, is_blank};
+pub use settings::SHAPES;
 pub use spreadsheet::{Spreadsheet, linked};
 
 /// A game's card definitions.

@@ -35,6 +35,9 @@ const KEYS: [&str; 16] = [
 const PRINT_KEYS: [&str; 10] =
     ["paper", "duplex", "marks", "back_offset", "margin", "gap", "bleed", "corners", "layout", "max_dpi"];
 
+/// What `shape` may be.
+pub const SHAPES: &[&str] = &["card", "square", "round"];
+
 /// What a named style may set.
 const STYLE_KEYS: [&str; 13] = [
     "fill",
@@ -163,6 +166,6 @@ fn outline(node: &Node) -> Result<Outline> {
         "round" => Ok(Outline::Round),
         other => Err(Diagnostic::error(Code::Shape, format!("there is no shape `{other}`"))
             .at(&node.span)
-            .suggest(other, ["card", "square", "round"])),
+            .suggest(other, SHAPES)),
     }
 }

@@ -21,6 +21,8 @@ pub enum Hint {
     LeaveTranslation,
     /// Look at the names of the cards.
     ListCards,
+    /// Give a token a meaning, or keep its brace.
+    DefineToken,
 
     // Decklists.
     /// Make a line of a decklist into a comment.

@@ -14,7 +14,7 @@ use crate::project::{Drawing, Project};
 use crate::sheet::{Duplex, Flip, Setup, upright};
 use crate::theme::DeckLook;
 use book::{Format, Rulebook};
-pub use read::{file_of, read};
+pub use read::{file_of, place_of, read};
 
 #[derive(Clone, Debug, Default)]
 pub struct RulesOptions {

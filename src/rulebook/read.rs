@@ -24,6 +24,11 @@ pub fn file_of(project: &Project) -> Option<Loc> {
     project.files.find(&project.folder().join(FILE))
 }
 
+/// Where the deck's `rules.md` is, or would be.
+pub fn place_of(project: &Project) -> Loc {
+    file_of(project).unwrap_or_else(|| project.folder().join(FILE))
+}
+
 pub fn read(project: &Project, report: &mut Report) -> Outcome<Rulebook> {
     let Project { deck, files, .. } = project;
     let Some(file) = file_of(project) else {

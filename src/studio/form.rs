@@ -12,7 +12,7 @@ use super::state::{POLICY, Studio};
 
 use crate::deck::{Deck, FieldType, Made, Purpose, Role, SPELLINGS};
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result};
-use crate::files::{Files, Loc};
+use crate::template;
 use crate::workbench::{self, Painted, Snapshot, Typed};
 
 #[derive(Deserialize)]
@@ -44,6 +44,7 @@ pub struct Form {
     /// What card text can have between braces.
     keywords: Vec<String>,
     icons: Vec<String>,
+    styles: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -115,11 +116,10 @@ fn field_names(painted: &Painted) -> Vec<String> {
 }
 
 /// The deck's own icons, then the built-in ones.
-fn icons(deck: &Deck) -> Vec<String> {
+pub fn icons(deck: &Deck) -> Vec<String> {
     // `*` stands for every other token.
     let own = deck.icons.keys().filter(|token| *token != "*").cloned();
-    let built_in = Files::built_in().list(&Loc::built_in("templates/icons"));
-    let all: IndexSet<String> = own.chain(built_in.iter().map(|icon| icon.stem().into_owned())).collect();
+    let all: IndexSet<String> = own.chain(template::built_in_icons()).collect();
     all.into_iter().collect()
 }
 
@@ -164,6 +164,7 @@ pub fn form(studio: &Studio, draft: Draft, report: &mut Report) -> Outcome<Form>
     Ok(Form {
         keywords: deck.keywords.keys().cloned().collect(),
         icons: icons(deck),
+        styles: deck.styles.keys().cloned().collect(),
         card: index.map(|index| Known::at(&painted.snapshot, index)),
         typed: index.iter().flat_map(|index| workbench::as_typed(&deck.cards[*index])).collect(),
         fields: field_names(&painted).into_iter().map(field).collect(),

@@ -1,163 +1,168 @@
-//! What the Rules screen shows: the deck file's formats, the words that a new rule can use, and each saved list's verdict.
+//! What the Rules screen shows: a format's zones and rules as sentences, and each saved list's verdict in it.
 
-use std::sync::Arc;
-
-use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::problems::Problem;
-use super::state::{Nothing, Studio};
-use super::{kinds, setup};
-use crate::deck::yaml::{Entry, Node};
-use crate::deck::{Deck, Purpose};
-use crate::decklists::{Referee, Ruling, format_named};
-use crate::diag::{Diagnostic, Outcome, Report};
-use crate::expr::Value;
-use crate::workbench::Snapshot;
+use super::setup;
+use super::state::Studio;
+use super::verdicts::Verdicts;
+use crate::deck::field_name;
+use crate::deck::format::{self, Test};
+use crate::deck::yaml::{Kind, Node};
+use crate::diag::{Diagnostic, Outcome, Report, Span};
+use crate::sentences::{Glossary, SHAPES, Sentence, Shape, Vocabulary, Written};
 
-/// Saved lists that are judged after each change.
-const MOST_LISTS: usize = 50;
+#[derive(Deserialize, Default)]
+#[serde(default)]
+pub struct Wanted {
+    /// The deck's first is given if it has none of this name.
+    format: String,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Formats {
-    /// A rule is changed by its place, which holds for this revision only.
+    /// A rule is removed by its place, which holds for this revision only.
     revision: u32,
-    formats: Vec<Format>,
-    /// One for each value of each field that has few.
-    conditions: Vec<Phrase>,
-    kinds: Vec<Phrase>,
-    numbers: Vec<Phrase>,
-    /// What is doubtful in the rules.
-    problems: Vec<Problem>,
-    verdicts: Vec<Verdict>,
-    /// How many saved lists were not judged.
-    more_lists: usize,
+    shapes: Vec<Shape>,
+    vocabulary: Vocabulary,
+    /// `None` if the deck has no formats.
+    format: Option<Format>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Format {
     name: String,
+    /// Whether the deck's own file has it, and not only a deck that this one extends.
+    is_own: bool,
     extends: Option<String>,
-    /// With those that it inherits.
-    zones: Vec<String>,
-    /// Its own, in the order written.
+    /// The zone for cards that no other takes.
+    main: String,
+    /// Each sentence has the zone's name and its conditions.
+    zones: Vec<Rule>,
+    /// Those that it inherits, then its own.
     rules: Vec<Rule>,
+    verdicts: Verdicts,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rule {
-    name: String,
-    /// Its other keys, each with its value.
-    parts: Vec<(String, String)>,
+    /// Its place among the format's own, unless it is inherited.
+    place: Option<usize>,
+    /// For a zone of its own that is not in a plain list, its key in the file.
+    key: Option<String>,
+    written: Written,
+    sentence: Sentence,
+    doubts: Vec<Problem>,
 }
 
-/// Some words of a sentence, and the expression that they stand for.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Phrase {
-    words: String,
-    expression: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Verdict {
-    list: String,
-    format: String,
-    /// The first reason why it is not legal, if it is not.
-    fault: Option<Problem>,
-}
-
-pub fn formats(studio: &Studio, _: Nothing, report: &mut Report) -> Outcome<Formats> {
+pub fn formats(studio: &Studio, wanted: Wanted, report: &mut Report) -> Outcome<Formats> {
     let snapshot = studio.current(report)?;
     let deck = &snapshot.project.deck;
-    let file = setup::deck_file(&snapshot.project, report)?;
-    let written = file.as_ref().and_then(|file| file.entries_under("formats").ok()).unwrap_or_default();
-    let mut kinds = kinds::kinds(deck);
-    kinds.retain(|field| Purpose::of(field) == Purpose::Game);
-    let numbers = deck.keys.iter().filter(|field| Purpose::of(field) == Purpose::Game && is_numeric(deck, field));
-    let doubts: Vec<Diagnostic> = deck.formats.values().flat_map(|format| format.doubts.iter().cloned()).collect();
-    Ok(Formats {
-        revision: snapshot.revision,
-        formats: written.iter().map(|entry| Format::of(deck, entry)).collect(),
-        conditions: kinds.iter().flat_map(|field| conditions(deck, field)).collect(),
-        kinds: kinds.iter().map(|field| Phrase::of_field(field)).collect(),
-        numbers: numbers.map(|field| Phrase::of_field(field)).collect(),
-        problems: Problem::list(&doubts),
-        verdicts: verdicts(&snapshot, report)?,
-        more_lists: snapshot.lists.len().saturating_sub(MOST_LISTS),
-    })
+    let vocabulary = Vocabulary::of(deck);
+    let mut shown = None;
+    if let Some(format) = deck.formats.get(&wanted.format).or(deck.formats.values().next()) {
+        let file = setup::deck_file(&snapshot.project, report)?;
+        let node = file.as_ref().and_then(|file| own_format(file, &format.name));
+        let reader = Reader { format, node, glossary: Glossary::new(deck, &vocabulary, &format.zones) };
+        shown = Some(reader.format(Verdicts::of(&snapshot.project, &snapshot.lists, &format.name, report)?));
+    }
+    Ok(Formats { revision: snapshot.revision, shapes: SHAPES.to_vec(), vocabulary, format: shown })
 }
 
-impl Format {
-    fn of(deck: &Deck, entry: &Entry) -> Self {
-        let zones = format_named(deck, &entry.key).into_iter().flat_map(|format| format.zones.iter());
-        let rules = entry.value.get("rules").map(Node::items).unwrap_or_default();
-        Self {
-            name: entry.key.to_string(),
-            extends: entry.value.get("extends").map(|base| base.to_value().to_string()),
-            zones: zones.map(ToString::to_string).collect(),
-            rules: rules.iter().map(Rule::of).collect(),
+/// The format of just this name in a deck file.
+pub fn own_format<'a>(file: &'a Node, name: &str) -> Option<&'a Node> {
+    file.entries_under("formats").ok()?.iter().find(|entry| *entry.key == *name).map(|entry| &entry.value)
+}
+
+pub fn own_rules(format: &Node) -> &[Node] {
+    format.get("rules").map(Node::items).unwrap_or_default()
+}
+
+/// A zone as a format has it.
+pub struct OwnZone<'a> {
+    pub place: usize,
+    /// `None` in a plain list of names.
+    pub node: Option<&'a Node>,
+}
+
+pub fn own_zone<'a>(format: &'a Node, name: &str) -> Option<OwnZone<'a>> {
+    let zones = format.get("zones")?;
+    let is_it = |other: &str| field_name(other) == field_name(name);
+    if let Kind::Map(entries) = &zones.kind {
+        let place = entries.iter().position(|entry| is_it(&entry.key))?;
+        return Some(OwnZone { place, node: Some(&entries[place].value) });
+    }
+    let place = zones.items().iter().position(|item| item.text().is_ok_and(is_it))?;
+    Some(OwnZone { place, node: None })
+}
+
+/// Whether a problem is somewhere in `span`. The two may come from different readings of one text.
+pub fn is_within(problem: &Diagnostic, span: &Span) -> bool {
+    problem
+        .span
+        .as_ref()
+        .is_some_and(|at| at.source.name == span.source.name && span.range().contains(&at.range().start))
+}
+
+struct Reader<'a> {
+    format: &'a format::Format,
+    /// The format as the deck's own file has it.
+    node: Option<&'a Node>,
+    glossary: Glossary<'a>,
+}
+
+impl Reader<'_> {
+    fn format(&self, verdicts: Verdicts) -> Format {
+        let format = self.format;
+        Format {
+            name: format.name.clone(),
+            is_own: self.node.is_some(),
+            extends: self.node.and_then(|node| node.get("extends")).map(|base| base.to_value().to_string()),
+            main: format.zones[format.main()].to_string(),
+            zones: (0..format.zones.len()).map(|zone| self.zone(zone)).collect(),
+            rules: self.rules(),
+            verdicts,
         }
     }
-}
 
-impl Rule {
-    fn of(node: &Node) -> Self {
-        let entries = node.entries().unwrap_or_default().iter().filter(|entry| &*entry.key != "name");
-        Self {
-            name: node.get("name").map(|name| name.to_value().to_string()).unwrap_or_default(),
-            parts: entries.map(|entry| (entry.key.to_string(), entry.value.to_value().to_string())).collect(),
-        }
+    fn rule(&self, place: Option<usize>, written: Written, span: Option<&Span>) -> Rule {
+        let doubts = self.format.doubts.iter().filter(|doubt| span.is_some_and(|span| is_within(doubt, span)));
+        let sentence = Sentence::read(&written, &self.glossary);
+        Rule { place, key: None, written, sentence, doubts: doubts.map(Problem::of).collect() }
     }
-}
 
-impl Phrase {
-    fn of_field(field: &str) -> Self {
-        let is_plain = field.starts_with(|c: char| c.is_ascii_alphabetic())
-            && field.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let expression = if is_plain { field.to_owned() } else { format!("card[{}]", serde_json::Value::from(field)) };
-        Self { words: field.replace('_', " "), expression }
+    fn zone(&self, zone: usize) -> Rule {
+        let name = &self.format.zones[zone];
+        let admits = |rule: &&format::Rule| matches!(rule.test, Test::Admit(_)) && rule.zones == [zone];
+        let condition = self.format.rules.iter().find(admits);
+        let written = condition.map(|rule| Written::of_rule(rule, self.format)).unwrap_or_default();
+        let own = self.node.and_then(|node| own_zone(node, name));
+        let mut rule = self.rule(own.as_ref().map(|own| own.place), written, condition.map(|rule| &rule.span));
+        rule.key = own.and_then(|own| own.node).map(|_| name.to_string());
+        rule.sentence.name = name.to_string();
+        rule
     }
-}
 
-fn is_numeric(deck: &Deck, field: &str) -> bool {
-    let mut values = deck.cards.iter().map(|card| card.get(field)).filter(|value| !value.is_none()).peekable();
-    values.peek().is_some() && values.all(|value| value.as_number().is_some())
-}
-
-/// Such as `type is Unit` and `traits include Basic`.
-fn conditions(deck: &Deck, field: &str) -> Vec<Phrase> {
-    let Phrase { words, expression } = Phrase::of_field(field);
-    let is_list = deck.cards.iter().any(|card| matches!(card.get(field), Value::List(_)));
-    let items = deck.cards.iter().flat_map(|card| card.get(field).items()).filter(|item| !item.is_none());
-    let values: IndexMap<Arc<str>, &Value> = items.map(|item| (item.to_text(), item)).collect();
-    let phrase = |(text, value): (Arc<str>, &Value)| {
-        let literal = value.to_json();
-        if is_list {
-            Phrase { words: format!("{words} include {text}"), expression: format!("{literal} in {expression}") }
-        } else {
-            Phrase { words: format!("{words} is {text}"), expression: format!("{expression} == {literal}") }
-        }
-    };
-    values.into_iter().map(phrase).collect()
-}
-
-fn verdicts(snapshot: &Snapshot, report: &mut Report) -> Outcome<Vec<Verdict>> {
-    let project = &snapshot.project;
-    let referee = report.require(Referee::new(project, None))?;
-    let mut verdicts = Vec::new();
-    for list in snapshot.lists.iter().take(MOST_LISTS) {
-        let ruling = match project.files.text(list) {
-            Ok(source) => referee.check(&source),
-            Err(problem) => Ruling { problems: vec![problem], ..Ruling::default() },
+    fn rules(&self) -> Vec<Rule> {
+        let own = self.node.map(own_rules).unwrap_or_default();
+        let is_own = |rule: &format::Rule| {
+            own.iter()
+                .any(|node| node.span.source.name == rule.span.source.name && node.span.range() == rule.span.range())
         };
-        let fault = ruling.problems.iter().find(|problem| problem.is_error()).map(Problem::of);
-        verdicts.push(Verdict { list: list.stem().into_owned(), format: ruling.format, fault });
+        let mut rules = Vec::new();
+        for rule in &self.format.rules {
+            if !matches!(rule.test, Test::Admit(_)) && !is_own(rule) {
+                rules.push(self.rule(None, Written::of_rule(rule, self.format), Some(&rule.span)));
+            }
+        }
+        for (place, node) in own.iter().enumerate().filter(|(_, node)| !node.is_null()) {
+            rules.push(self.rule(Some(place), Written::of_node(node), Some(&node.span)));
+        }
+        rules
     }
-    Ok(verdicts)
 }

@@ -17,6 +17,7 @@ pub fn worded(hint: &Hint) -> Option<String> {
         Hint::EditAtLink(link) => format!("make the change at {link}, then download the sheet again"),
         Hint::CopyBuiltIn(_) => "make a copy of your own".into(),
         Hint::LeaveTranslation => "open the studio again in the deck's own language".into(),
+        Hint::DefineToken => "make it one, or write `\\{` to keep the brace".into(),
 
         Hint::CommentOutLine => "if this line is a title or a note, start it with `#`".into(),
         Hint::UseFormat(name) => format!("`{name}` has one; choose that format"),

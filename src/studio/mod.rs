@@ -2,6 +2,7 @@
 //!
 //! Only `server` knows HTTP, so that anything else that can carry bytes can stand in its place.
 
+mod book;
 mod bring;
 mod cards;
 mod choice;
@@ -24,6 +25,7 @@ mod print;
 mod printers;
 mod problems;
 mod routes;
+mod ruling;
 mod runs;
 #[cfg(feature = "server")]
 mod server;
@@ -32,8 +34,10 @@ mod setup;
 mod shelf;
 mod start;
 mod state;
+mod verdicts;
 mod view;
 mod window;
+mod wording;
 
 #[cfg(feature = "server")]
 pub use server::Server;

@@ -9,6 +9,7 @@ use super::pictures;
 use super::problems::Problem;
 use super::state::Studio;
 use super::view::{self, Size, Values};
+use super::wording::{self, UndefinedToken};
 use crate::deck::{Card, Deck};
 use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::expr::Value;
@@ -30,6 +31,8 @@ pub struct Preview {
     objections: BTreeMap<String, Problem>,
     /// By field, what keeps it from printing right.
     remarks: BTreeMap<String, Problem>,
+    /// By field, the tokens that could be made keywords, icons or styles.
+    undefined: BTreeMap<String, Vec<UndefinedToken>>,
     /// Those that are no one field's.
     problems: Vec<Problem>,
 }
@@ -70,6 +73,7 @@ pub fn preview(studio: &Studio, draft: Draft, report: &mut Report) -> Outcome<Pr
         values: Values::of(&made.card),
         objections,
         remarks,
+        undefined: wording::undefined(&painted.project().deck, &painter.painter, &made.card),
         problems: Problem::list(&problems),
     })
 }

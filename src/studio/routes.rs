@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::problems::Problem;
 use super::state::Studio;
+use super::{book, ruling};
 use super::{
     bring, cards, covers, exports, filing, form, formats, lists, pictures, preview, print, printers, runs, settings,
     setup, start, view, window,
@@ -81,6 +82,11 @@ calls! {
     "remove" => cards::remove,
     "setup" => setup::setup,
     "formats" => formats::formats,
+    "rule-try" => ruling::try_out,
+    "rule-save" => ruling::save,
+    "rulebook" => book::read,
+    "rulebook-pages" => book::pages,
+    "rulebook-save" => book::save,
     "samples" => setup::samples,
     "settings" => settings::change,
     "undo" => cards::undo,

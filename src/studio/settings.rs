@@ -3,11 +3,13 @@
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::form;
 use super::state::{Nothing, Studio};
+use super::{form, pictures};
 use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::edit::yaml::{Operation, Step};
 use crate::expr::{Map, Value};
+use crate::frame::Colour;
+use crate::project::{Drawing, Project};
 use crate::workbench::Edit;
 
 /// Changes that are saved and undone as one.
@@ -16,6 +18,8 @@ pub struct Changes {
     changes: Vec<Change>,
     /// For changes that name a place in a list: the revision of the deck in which the page saw that.
     revision: Option<u32>,
+    /// What Undo is to call them, such as `adding the keyword Ward`.
+    label: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -40,20 +44,67 @@ enum Action {
     Remove,
 }
 
-pub fn change(studio: &Studio, Changes { changes, revision }: Changes, report: &mut Report) -> Outcome<Nothing> {
+pub fn change(studio: &Studio, Changes { changes, revision, label }: Changes, report: &mut Report) -> Outcome<Nothing> {
     report.require(form::check_untranslated(studio))?;
-    let batch = Edit::Batch(changes.into_iter().map(Change::edit).collect());
+    let snapshot = studio.current(report)?;
+    let icons: Vec<NewIcon> = changes.iter().filter_map(Change::icon).collect();
+    let is_lettering = !icons.is_empty() || changes.iter().any(Change::is_to_a_style);
+    let mut edits = Vec::new();
+    if let Some(picture) = pictures::named(studio, &snapshot.project, icons.iter().map(|icon| &icon.path)) {
+        edits.push(Edit::AddFile { path: picture.path.clone(), bytes: picture.bytes.clone() });
+    }
+    edits.extend(changes.into_iter().map(Change::edit));
+    let edit = match label {
+        Some(label) => Edit::Batch(edits).called(label),
+        None => Edit::Batch(edits),
+    };
     studio.with_bench(report, |bench, report| {
-        if revision.is_some_and(|seen| seen != bench.view().revision) {
-            let problem = Diagnostic::error(Code::Changed, "the deck has changed since this was shown");
-            return Err(report.fail(problem.hint("look at it again first")));
+        if is_lettering {
+            check_lettering(&snapshot.project, &bench.tried(&edit, report)?, &icons, report)?;
         }
-        bench.apply(&batch, report)
+        bench.apply_planned(report, |now, report| {
+            if revision.is_some_and(|seen| seen != now.revision) {
+                let problem = Diagnostic::error(Code::Changed, "the deck has changed since this was shown");
+                return Err(report.fail(problem.hint("look at it again first")));
+            }
+            Ok(edit.clone())
+        })
     })?;
     Ok(Nothing {})
 }
 
+struct NewIcon {
+    token: String,
+    path: String,
+}
+
+/// Refuses a style or an icon that cannot be drawn. A deck loads with those, and only a painter finds the fault.
+fn check_lettering(before: &Project, after: &Project, icons: &[NewIcon], report: &mut Report) -> Outcome<()> {
+    let mut old = Report::default();
+    before.painter(Drawing::default(), &mut old);
+    let mut new = Report::default();
+    let painter = after.painter(Drawing::default(), &mut new);
+    for icon in icons {
+        painter.icon(&icon.token, Colour::BLACK, &mut new);
+    }
+    let is_new = |problem: &Diagnostic| old.iter().all(|other| other.message != problem.message);
+    report.check(new.into_iter().filter(|problem| problem.is_error() && is_new(problem)))
+}
+
 impl Change {
+    fn icon(&self) -> Option<NewIcon> {
+        match (&self.path[..], &self.action) {
+            ([Part::Key(key), Part::Key(token)], Action::Set { value: Json::String(path) }) if key == "icons" => {
+                Some(NewIcon { token: token.clone(), path: path.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    fn is_to_a_style(&self) -> bool {
+        matches!(self.path.first(), Some(Part::Key(key)) if key == "styles")
+    }
+
     fn edit(self) -> Edit {
         let step = |part: Part| match part {
             Part::Key(key) => Step::Key(key),

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::problems::Problem;
 use super::state::{Nothing, POLICY, Studio};
 use super::view::{self, Size};
+use super::wording::{IconSample, NamedStyle};
 use crate::deck::yaml::{self, Entry, Node};
 use crate::deck::{AUTO, Deck, FieldRole, Role, field_name};
 use crate::diag::{Outcome, Report};
@@ -31,11 +32,17 @@ pub struct Setup {
     back: String,
     /// Each preset's name and measurements.
     sizes: Vec<(&'static str, String)>,
+    shapes: Vec<&'static str>,
     own_designs: Vec<String>,
     roles: Vec<&'static str>,
     columns: Vec<Column>,
     keywords: Vec<Named>,
     vars: Vec<Named>,
+    styles: Vec<NamedStyle>,
+    /// The families that every computer would draw alike: the deck's own, and the built-in ones.
+    fonts: Vec<String>,
+    icons: Vec<IconSample>,
+    built_in_icons: Vec<IconSample>,
 }
 
 #[derive(Serialize)]
@@ -78,6 +85,8 @@ pub fn setup(studio: &Studio, _: Nothing, report: &mut Report) -> Outcome<Setup>
     let snapshot = studio.current(report)?;
     let project = &snapshot.project;
     let deck = &project.deck;
+    let painted = studio.shown(report)?;
+    let painter = &painted.painter.painter;
     let file = deck_file(project, report)?;
     let text_of = |key: &str| Some(file.as_ref()?.get(key)?.text().ok()?.to_owned());
     let under = |key: &str| file.as_ref().and_then(|file| file.entries_under(key).ok()).unwrap_or_default();
@@ -88,11 +97,16 @@ pub fn setup(studio: &Studio, _: Nothing, report: &mut Report) -> Outcome<Setup>
         template: text_of("template").unwrap_or_default(),
         back: text_of("back").unwrap_or_default(),
         sizes: CARD_SIZES.iter().map(|(name, size)| (*name, size.to_string())).collect(),
+        shapes: crate::deck::SHAPES.to_vec(),
         own_designs: own_designs(project),
         roles: Role::ALL.map(Role::name).to_vec(),
         columns: deck.roles().fields.iter().map(|field| Column::of(deck, field, under("fields"))).collect(),
         keywords: under("keywords").iter().filter_map(Named::of).collect(),
         vars: under("vars").iter().filter_map(Named::of).collect(),
+        styles: under("styles").iter().map(NamedStyle::of).collect(),
+        fonts: painter.fonts().local_families(),
+        icons: IconSample::own(under("icons"), painter),
+        built_in_icons: IconSample::built_in(deck, painter),
     })
 }
 

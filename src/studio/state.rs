@@ -65,6 +65,7 @@ pub struct Shown {
     pub painted: Option<Arc<Painted>>,
     pub undo: Option<String>,
     pub redo: Option<String>,
+    pub moments: crate::workbench::Moments,
 }
 
 impl Studio {
@@ -133,6 +134,7 @@ impl Studio {
             painted: self.painted_on(bench),
             undo: bench.undoable().map(str::to_owned),
             redo: bench.redoable().map(str::to_owned),
+            moments: bench.moments(),
         }
     }
 

@@ -21,6 +21,7 @@ const BLEED: Length = Length::mm(3.0);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct View {
     revision: u32,
     /// Cards keep their identities for as long as this stays the same.
@@ -30,6 +31,9 @@ pub struct View {
     /// What Undo would take back.
     undo: Option<String>,
     redo: Option<String>,
+    /// Greater for a later edit, so that the page can put its own steps among these.
+    undo_moment: Option<u64>,
+    redo_moment: Option<u64>,
     deck: Option<Deck>,
 }
 
@@ -116,6 +120,8 @@ pub fn view(studio: &Studio) -> View {
         failure: Problem::list(&shown.view.failure),
         undo: shown.undo,
         redo: shown.redo,
+        undo_moment: shown.moments.undo,
+        redo_moment: shown.moments.redo,
         deck: shown.painted.as_deref().map(Deck::of),
     }
 }

@@ -40,7 +40,7 @@ use crate::geom::Size;
 use crate::memo::Memo;
 pub use expand::Hole;
 pub use fill::Drawn;
-pub use library::{Found, IconPath, Library, NamedStyle};
+pub use library::{Found, IconPath, Library, NamedStyle, built_in_icons};
 use page::Page;
 pub use proof::{Lettered, Letters, Notes, Proof};
 pub use setting::{INVISIBLE, Omission, Reason, Setting};

@@ -109,6 +109,13 @@ impl Fonts {
         }
     }
 
+    /// The deck's own families and then the built-in ones, which are the same on every computer.
+    pub fn local_families(&self) -> Vec<String> {
+        let faces = self.local.iter().flat_map(Database::faces);
+        let names: indexmap::IndexSet<&String> = faces.filter_map(|face| Some(&face.families.first()?.0)).collect();
+        names.into_iter().cloned().collect()
+    }
+
     fn system(&self) -> &SystemFonts {
         self.system.get_or_init(|| SystemFonts::scan(&self.host))
     }

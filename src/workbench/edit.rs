@@ -48,9 +48,25 @@ pub enum Edit {
         format: Option<String>,
         edit: ListEdit,
     },
+    /// Writes `rules.md`. `replacing` is the [`version_of`] the file that the editor read, or `None` if there was none.
+    SaveRulebook {
+        text: String,
+        replacing: Option<String>,
+    },
+    /// An edit that Undo is to call by its editor's own words, such as `adding the rule Copies`.
+    Called {
+        label: String,
+        edit: Box<Edit>,
+    },
     /// Edits in order, which are saved and undone as one. The deck has to load only before an edit that needs it, and
     /// at the end.
     Batch(Vec<Edit>),
+}
+
+impl Edit {
+    pub fn called(self, label: impl Into<String>) -> Self {
+        Self::Called { label: label.into(), edit: Box::new(self) }
+    }
 }
 
 /// A card as an editor last saw it. An edit to it is refused if what is written on it has changed since.

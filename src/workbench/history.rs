@@ -50,10 +50,21 @@ impl Step {
     }
 }
 
+/// A number for the edit that would be undone, and for the one that would be made again. A later edit has a greater
+/// one, even in a later run, so an editor that has steps of its own can tell which came first.
+#[derive(Clone, Copy, Default)]
+pub struct Moments {
+    pub undo: Option<u64>,
+    pub redo: Option<u64>,
+}
+
 #[derive(Default)]
 pub struct History {
     /// Oldest first.
     steps: Vec<Step>,
+    /// For each step, how many had been recorded with it.
+    serials: Vec<u64>,
+    recorded: u64,
     /// How many of them are in effect. The rest have been undone.
     done: usize,
 }
@@ -61,11 +72,15 @@ pub struct History {
 impl History {
     pub fn record(&mut self, step: Step) {
         self.steps.truncate(self.done);
+        self.serials.truncate(self.done);
+        self.recorded += 1;
         self.steps.push(step);
+        self.serials.push(self.recorded);
         let is_too_much =
             |steps: &[Step]| steps.len() > MOST_STEPS || steps.iter().map(Step::bytes).sum::<usize>() > MOST_BYTES;
         while self.steps.len() > 1 && is_too_much(&self.steps) {
             self.steps.remove(0);
+            self.serials.remove(0);
         }
         self.done = self.steps.len();
     }
@@ -75,6 +90,12 @@ impl History {
             Direction::Back => self.steps[..self.done].last(),
             Direction::Forward => self.steps.get(self.done),
         }
+    }
+
+    /// `start` is greater than any moment of an earlier run.
+    pub fn moments(&self, start: u64) -> Moments {
+        let (done, undone) = self.serials.split_at(self.done);
+        Moments { undo: done.last().map(|serial| start + serial), redo: undone.first().map(|serial| start + serial) }
     }
 
     /// Moves past the step that [`Self::next`] gave.

@@ -11,6 +11,7 @@ mod identity;
 mod matching;
 mod misprints;
 mod painted;
+mod planned;
 mod preview;
 mod snapshot;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use crate::files::{self, Loc, Reads};
 use crate::project::{OpenOptions, Project};
 pub use edit::{Applied, Edit, Policy, Seen, Typed, version_of};
 pub use fields::{as_typed, objection, questions};
+pub use history::Moments;
 use history::{Direction, History, Step};
 pub use identity::CardId;
 use identity::Identities;
@@ -147,6 +149,11 @@ impl Workbench {
         self.history.next(Direction::Forward).map(|step| step.label.as_str())
     }
 
+    /// Where the edits that can be undone and made again stand in time.
+    pub fn moments(&self) -> Moments {
+        self.history.moments(self.run)
+    }
+
     /// Whether the deck's files may no longer be as they were loaded.
     fn is_overtaken(&self) -> bool {
         self.reads.as_ref().is_none_or(|reads| reads.have_changed(&*self.options.host))
@@ -186,7 +193,7 @@ impl Workbench {
 
     fn try_once(&mut self, edit: &Edit, report: &mut Report) -> Outcome<Applied> {
         // A list can be saved while the deck has an error, since that does not depend on the deck.
-        let is_filing = matches!(edit, Edit::SaveList { .. } | Edit::MoveList { .. });
+        let is_filing = matches!(edit, Edit::SaveList { .. } | Edit::MoveList { .. } | Edit::SaveRulebook { .. });
         let before = if is_filing { self.last_loaded(report)? } else { self.current(report)? };
         let mut trial = Trial::new(&before, &self.options, self.policy, self.identities.clone());
         let label = trial.make(edit, report);

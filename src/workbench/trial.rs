@@ -76,6 +76,8 @@ impl<'a> Trial<'a> {
             }
             Edit::MoveList { file, version, to } => report.require(self.move_list(file, version, to.as_deref())),
             Edit::ChangeList { file, format, edit } => self.change_list(file, format.as_deref(), edit, report),
+            Edit::SaveRulebook { text, replacing } => report.require(self.save_rulebook(text, replacing.as_deref())),
+            Edit::Called { label, edit } => self.make(edit, report).map(|_| label.clone()),
             Edit::Batch(edits) => {
                 let mut labels = Vec::new();
                 for edit in edits {
@@ -199,6 +201,25 @@ impl<'a> Trial<'a> {
             Some(Step::Key(key)) => format!("the change to `{key}`"),
             _ => "the change to the deck".to_owned(),
         })
+    }
+
+    fn save_rulebook(&mut self, text: &str, replacing: Option<&str>) -> Result<String> {
+        let file = crate::rulebook::place_of(&self.project);
+        let mut text = text.to_owned();
+        // A file that has been deleted meanwhile is simply written again, since that loses nothing.
+        if let Some(old) = self.contents(&file)? {
+            if replacing != Some(&version_of(&old)) {
+                return Err(Diagnostic::error(
+                    Code::FileExists,
+                    format!("`{file}` has been changed by another program"),
+                ));
+            }
+            if self.text(&file)?.text.contains("\r\n") {
+                text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+            }
+        }
+        self.write_text(&file, &text)?;
+        Ok("the change to the rulebook".to_owned())
     }
 
     // Cards.

@@ -95,11 +95,11 @@ test("an undo that the studio did not hear keeps its step", () =>
     await press(page, "Add Sun");
     await page.getByRole("heading", { name: "2 cards" }).waitFor();
     await shop.stop();
-    await press(page, "Undo in the list");
+    await press(page, "Undo");
     await answer(page, "OK");
     await shop.restart();
     await page.getByText("The studio has stopped").waitFor({ state: "detached" });
-    await press(page, "Undo in the list");
+    await press(page, "Undo");
     await page.getByRole("heading", { name: "1 card" }).waitFor();
     await page.getByRole("button", { name: "One more Rain" }).waitFor();
   }));

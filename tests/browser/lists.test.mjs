@@ -79,7 +79,7 @@ test("a list is saved as another, renamed and deleted", () =>
     await answer(page, "Delete");
     await page.getByText("Deleted new-one.txt.").waitFor();
     assert.deepEqual(files(), ["old.txt"]);
-    await press(page, "Undo");
+    await press(page.getByRole("status"), "Undo");
     await page.getByText("Undid deleting").waitFor();
     assert.equal(shop.read("decklists/new-one.txt"), "1 Pawn\n");
   }));

@@ -1,80 +1,183 @@
 // Rules made from menus, held to what the command says of them.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { after, test } from "node:test";
 import { answer, field, inStudio, launch, press, visit } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
 
-const POOL = `# Ours
-cards:
-  - {name: 'The "Imp"', type: Unit, cost: 1, tags: [small, red]}
-  - {name: Ogre, type: Unit, cost: 5, tags: [red]}
-  - {name: Bolt, type: Spell, cost: 2}
-`;
-const files = { "deck.yaml": POOL, "decklists/mine.txt": '3 The "Imp"\n2 Ogre\n1 Bolt\n' };
+const cookbook = (name) => fs.readFileSync(`docs/examples/cookbook/${name}`, "utf8");
+const form = (page) => page.getByRole("form");
+const verdict = (page, list, words) =>
+  page.getByRole("listitem", { name: list, exact: true }).getByText(words, { exact: true }).waitFor();
+const open = (page, name) => page.locator(`.sentence[value="${name}"]`).click();
 
-/** Each sentence at the edge that the list just keeps, and one step past it. */
-const EDGES = [
-  { about: "The size of a deck", kept: 6, broken: 7 },
-  { about: "Copies of each card", kept: 3, broken: 2 },
-  { about: "Cards of one kind", phrase: ["Cards whose", "type is Unit"], kept: 5, broken: 6 },
-  { about: "Cards of one kind", phrase: ["Cards whose", "tags include small"], kept: 3, broken: 4 },
-  { about: "How many kinds may be mixed", phrase: ["Kinds of", "type"], kept: 2, broken: 1 },
-  { about: "A budget", phrase: ["The total of", "cost"], kept: 15, broken: 14 },
-];
-
-async function addRule(page, { about, phrase }, amount) {
-  const rules = page.locator(".format").first().getByRole("listitem");
-  const before = await rules.count();
-  await press(page, "Add a rule to standard");
-  await field(page, "The rule is about").selectOption(about);
-  if (phrase) await field(page, phrase[0]).selectOption(phrase[1]);
-  if (amount !== undefined) await field(page, "Number").fill(String(amount));
-  await answer(page, "Add");
-  await rules.nth(before).waitFor();
+/** Sets the control with this label, within the phrase of that name if there is one. */
+async function put(page, phrase, label, value) {
+  const within = phrase ? form(page).getByRole("group", { name: phrase, exact: true }) : form(page);
+  const control = within.getByLabel(label, { exact: true });
+  if (await control.evaluate((element) => element.matches("select"))) await control.selectOption(value);
+  else await control.fill(value);
 }
 
-test("each sentence makes the rule that it says", () =>
-  inStudio(browser, { files }, async (page, shop) => {
-    const check = () => shop.run("check", ".", "--strict", "--decklist", "decklists/mine.txt");
-    const verdict = (words) =>
-      page.getByRole("list", { name: "Saved lists" }).getByText(words, { exact: true }).waitFor();
+async function save(page) {
+  await press(form(page), "Save");
+  await form(page).waitFor({ state: "detached" });
+}
+
+const most = (number) => ["The most", "Number", String(number)];
+const least = (number) => ["The least", "Number", String(number)];
+const which = (label, value) => ["Which cards", label, value];
+const cards = (...names) => names.map((name) => which("Add to the list", name));
+
+/** Each recipe of the cookbook: what it builds on, and for each of its rules where to start and which blanks to set. */
+const RECIPES = {
+  sideboard: ["", ["Deck size", least(6)], ["A sideboard", most(2)]],
+  across: ["sideboard", ["Copies"]],
+  printings: ["", ["Copies"]],
+  singleton: ["", ["Singleton"]],
+  basics: [
+    "",
+    [
+      "Unlimited basics",
+      which("Field", "traits"),
+      which("Value", "Basic"),
+      ["The most", "Kind of number", "own-or"],
+      ["The most", "Field", "limit"],
+    ],
+  ],
+  tournament: ["basics", ["Banned", ...cards("Mutiny")], ["Restricted", ...cards("Broadside", "Fog Bank")]],
+  "pick-one": ["", ["Pick one", ...cards("Broadside", "Fog Bank", "Mutiny")]],
+  points: ["", ["Points", most(6)]],
+  captain: ["", ["A leader"], ["The leader sets the size"]],
+  colours: ["captain", ["The leader sets the colours"]],
+  budget: ["captain", ["The leader sets a budget"]],
+  kind: ["", ["Cards of a kind", which("Value", "Crew")]],
+  factions: ["", ["Factions"]],
+  ratio: ["", ["A share of the deck", which("Value", "Supply")]],
+  lifted: [
+    "",
+    [
+      "A lifted limit",
+      ["The most", "Field", "traits"],
+      ["The most", "Value", "Vermin"],
+      ["The most", "Card", "Rat Queen"],
+    ],
+  ],
+  oath: [
+    "",
+    [
+      "One card sets a condition",
+      ["Requirement", "Field", "cost"],
+      ["Requirement", "Comparison", "at-least"],
+      ["Requirement", "Number", "2"],
+      ["Only when", "Card", "Kraken Call"],
+      "Only some cards",
+      which("Value", "Crew"),
+    ],
+  ],
+};
+
+test("every recipe of the cookbook is made from menus, and gives the cookbook's verdicts", () => {
+  const files = { "deck.yaml": cookbook("deck.yaml").split("formats:")[0], "cards.csv": cookbook("cards.csv") };
+  const lists = fs.readdirSync("docs/examples/cookbook/decklists");
+  assert.deepEqual(
+    Object.keys(RECIPES).sort(),
+    [...new Set(lists.map((list) => list.replace(/-\w+\.txt/, "")))].sort(),
+  );
+  for (const list of lists) files[`decklists/${list}`] = cookbook(`decklists/${list}`);
+  return inStudio(browser, { files }, async (page, shop) => {
     await visit(page, "Rules");
-    await press(page, "Add a format");
-    await answer(page, "Add");
-    await page.getByText("Added the format standard.").waitFor();
-    for (const edge of EDGES) {
-      await addRule(page, edge, edge.kept);
-      await verdict("Legal");
-      await addRule(page, edge, edge.broken);
-      await verdict("Not legal");
-      assert.throws(check, edge.about);
-      await page
-        .getByRole("button", { name: /^Remove/ })
-        .last()
-        .click();
-      await verdict("Legal");
+    for (const [name, [base, ...rules]] of Object.entries(RECIPES)) {
+      await press(page, "Add a format");
+      await field(page, "Name").fill(name);
+      if (base) await field(page, "It builds on").selectOption(base);
+      await answer(page, "Add");
+      await page.getByText(`Added the format ${name}.`).waitFor();
+      for (const [recipe, ...steps] of rules) {
+        await press(page, "Add a rule");
+        await answer(page, recipe);
+        for (const step of steps) await (Array.isArray(step) ? put(page, ...step) : press(page, step));
+        await save(page);
+      }
+      await verdict(page, `${name}-legal`, "Legal");
+      await verdict(page, `${name}-illegal`, "Not legal");
+      const check = (list) => shop.run("check", ".", "--strict", "--format", name, "--decklist", `${name}-${list}`);
+      check("legal");
+      assert.throws(() => check("illegal"), { status: 1 }, name);
     }
-    check();
-    await addRule(page, { about: "A banned card", phrase: ["Card", 'The "Imp"'] });
-    await verdict("Not legal");
-    assert.throws(check, /is banned/);
-    assert(
-      shop
-        .read("deck.yaml")
-        .replace(/^formats:\n( .*\n)*/m, "")
-        .startsWith(POOL),
-    );
+  });
+});
+
+const RULED = `# Ours
+cards:
+  - {name: 'The "Imp"', type: Unit, cost: 1}
+  - {name: Ogre, type: Unit, cost: 5}
+  - {name: Bolt, type: Spell, cost: 2}
+formats:
+  standard:
+    zones: {main: {}, sideboard: {}}
+    rules:
+      - {name: Size, min: 2}
+      - {name: Copies, per: name, max: 3}  # as in most games
+      - {name: Odd, require: cost is odd or type == "Spell"}
+`;
+const ruled = { files: { "deck.yaml": RULED, "decklists/mine.txt": '3 The "Imp"\n\nSideboard:\n1 Bolt\n' } };
+
+test("by keyboard alone, a rule is changed with its verdict in sight, saved and undone", () =>
+  inStudio(browser, { ...ruled, context: { viewport: { width: 820, height: 1100 } } }, async (page, shop) => {
+    await visit(page, "Rules");
+    await page.getByRole("button", { name: "At most 3 copies of each name in main." }).focus();
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("2");
+    await verdict(page, "mine", "was legal");
+    assert.equal(shop.read("deck.yaml"), RULED);
+    await page.keyboard.press("Enter");
+    await page.getByText("Changed the rule Copies.").waitFor();
+    assert.equal(shop.read("deck.yaml"), RULED.replace("max: 3", "max: 2"));
+    assert.match(await page.locator(":focus").innerText(), /At most 2 copies/);
+    assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    await page.keyboard.press("Control+z");
+    await page.getByText("Undid the change to the rule Copies.").waitFor();
+    await verdict(page, "mine", "Legal");
+    assert.equal(shop.read("deck.yaml"), RULED);
   }));
 
-const RULED = `${POOL}formats:\n  standard:\n    rules:\n      - {name: Size, min: 2}\n      - {name: Copies, per: name, max: 3}\n`;
-
-test("a rule that has moved is not removed in another's place", () =>
-  inStudio(browser, { files: { "deck.yaml": RULED } }, async (page, shop) => {
+test("an expression shows its problem in place, outlasts a reload and a restart, and can become menus", () =>
+  inStudio(browser, ruled, async (page, shop) => {
+    page.on("dialog", (dialog) => dialog.accept());
     await visit(page, "Rules");
-    await page.getByRole("button", { name: "Remove Size" }).waitFor();
+    await open(page, "Odd");
+    await put(page, "Requirement", "Expression", "cots < 2");
+    await form(page).locator(".in-place").getByText("Did you mean cost?").waitFor();
+    await press(form(page), "Save");
+    await page.reload();
+    assert.equal(await field(page, "Expression").inputValue(), "cots < 2");
+    await shop.stop();
+    await page.getByText("The studio has stopped").waitFor();
+    await field(page, "Expression").fill("cost < 2");
+    await shop.restart();
+    await press(page, "Show as menus");
+    assert.equal(await field(page, "Comparison").inputValue(), "below");
+    assert.equal(shop.read("deck.yaml"), RULED);
+    await save(page);
+    assert.equal(shop.read("deck.yaml"), RULED.replace('cost is odd or type == "Spell"', "cost < 2"));
+  }));
+
+test("a rule that another program changes is not replaced unasked, nor removed in another's place", () =>
+  inStudio(browser, ruled, async (page, shop) => {
+    await visit(page, "Rules");
+    await open(page, "Copies");
+    await put(page, ...most(4));
+    shop.write("deck.yaml", RULED.replace("max: 3", "max: 9"));
+    await page.getByText("This has been changed or removed elsewhere").waitFor();
+    await press(page, "Save mine in its place");
+    await page.getByText("Changed the rule Copies.").waitFor();
+    assert.equal(shop.read("deck.yaml"), RULED.replace("max: 3", "max: 4"));
+
     await page.route("**/revision", () => {});
     await page.waitForRequest("**/revision");
     const theirs = RULED.replace("rules:\n", "rules:\n      - {name: New, max: 60}\n");
@@ -84,17 +187,21 @@ test("a rule that has moved is not removed in another's place", () =>
     assert.equal(shop.read("deck.yaml"), theirs);
   }));
 
-test("a ban holds in every zone, and a size in the main one", () => {
-  const zoned = `${POOL}formats:\n  standard:\n    zones: {main: {}, sideboard: {}}\n`;
-  const list = "2 Ogre\n\nSideboard:\n1 Bolt\n";
-  return inStudio(browser, { files: { "deck.yaml": zoned, "decklists/mine.txt": list } }, async (page) => {
+test("a ban holds in every zone, and can be switched off in a format that builds on it", () =>
+  inStudio(browser, ruled, async (page) => {
     await visit(page, "Rules");
-    await addRule(page, { about: "A banned card", phrase: ["Card", "Bolt"] });
-    await page.getByText("Not legal").waitFor();
-    await press(page, "Remove Bolt is banned");
-    await page.getByText("Legal", { exact: true }).waitFor();
-    await addRule(page, { about: "The size of a deck" }, 3);
-    await page.getByText("At least 3 cards in main", { exact: true }).waitFor();
-    await page.getByText("Not legal").waitFor();
-  });
-});
+    await press(page, "Add a rule");
+    await answer(page, "Banned");
+    await put(page, ...cards("Bolt")[0]);
+    await save(page);
+    await page.getByText("No cards in main and sideboard whose name is Bolt.").waitFor();
+    await verdict(page, "mine", "Not legal");
+    await press(page, "Add a format");
+    await field(page, "Name").fill("casual");
+    await field(page, "It builds on").selectOption("standard");
+    await answer(page, "Add");
+    await press(page, "Switch off Banned");
+    await verdict(page, "mine", "Legal");
+    await press(page, "Switch on Banned");
+    await verdict(page, "mine", "Not legal");
+  }));

@@ -81,9 +81,9 @@ test("a setting changes only its own line, and Undo gives back the bytes", () =>
     await field(page, "Role of cost").selectOption("stat");
     await page.getByText("Changed the role of cost.").waitFor();
     assert.match(shop.read("deck.yaml"), /cost: \{type: integer, role: stat\} +# whole/);
-    for (const undone of ["fields", "keywords"]) {
+    for (const undone of ["the role of cost", "Wet"]) {
       await press(page.locator("header"), "Undo");
-      await page.getByText(`Undid the change to \`${undone}\``).waitFor();
+      await page.getByText(`Undid the change to ${undone}.`).waitFor();
     }
     assert.equal(shop.read("deck.yaml"), SHORT);
     await page.waitForFunction(() => document.querySelector(".named textarea").value === "Skip a turn.");

@@ -5,5 +5,7 @@ mod guards;
 mod lists;
 mod model;
 mod paper;
+mod rules;
 mod saving;
 mod server;
+mod wording;

@@ -5,9 +5,9 @@ import { button, iconButton } from "./lib/controls.js";
 import { fill, h, refill, set } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { problemList } from "./lib/notices.js";
-import { redo, renameDeck, undo } from "./state/deck.js";
+import { renameDeck } from "./state/changing.js";
 import { copyDeck } from "./state/decks.js";
-import { EDITING } from "./state/route.js";
+import { nextRedo, nextUndo, redoLast, undoLast } from "./state/history.js";
 import { state } from "./state/store.js";
 
 const TABS = { cards: "Cards", settings: "Settings", rules: "Rules", build: "Deck builder", print: "Print" };
@@ -16,8 +16,8 @@ const name = h("h1");
 const renamer = iconButton("pen", "Rename the deck", renameDeck);
 const tabs = Object.entries(TABS).map(([route, label]) => h("a", { href: `#${route}` }, label));
 const nav = h("nav", { "aria-label": "Screens" }, tabs);
-const undoer = button([icon("undo"), "Undo"], () => undo(state.view.undo), { class: "quiet" });
-const redoer = iconButton("redo", "Redo", redo);
+const undoer = button([icon("undo"), "Undo"], undoLast, { class: "quiet", "data-repeats": true });
+const redoer = iconButton("redo", "Redo", redoLast, { "data-repeats": true });
 const copier = button("Make a copy to edit", () => state.view.deck && copyDeck(state.view.deck));
 const logo = h("img", { src: addressOf("page/icon.svg"), alt: "Other decks" });
 const home = h("a", { href: "#start", class: "home", title: "Other decks" }, logo);
@@ -55,10 +55,12 @@ export function renderHeader() {
   nav.hidden = !deck;
   const current = route === "calibrate" ? "print" : route.split("/")[0];
   for (const tab of tabs) set(tab, { "aria-current": tab.hash === `#${current}` ? "page" : null });
-  // The deck builder has an Undo of its own, for the list.
-  const hidden = !deck || deck.builtIn || !EDITING.includes(current);
-  set(undoer, { hidden, disabled: !view.undo, title: view.undo && `Undo ${view.undo}` });
-  set(redoer, { hidden, disabled: !view.redo, title: view.redo ? `Redo ${view.redo}` : "Redo" });
+  const back = nextUndo();
+  const forward = nextRedo();
+  // Only a list can be changed in a built-in deck.
+  const hidden = !deck || route === "start" || (deck.builtIn && !back && !forward);
+  set(undoer, { hidden, disabled: !back, title: back && `Undo ${back.label}` });
+  set(redoer, { hidden, disabled: !forward, title: forward ? `Redo ${forward.label}` : "Redo" });
   copier.hidden = !deck?.builtIn;
   refill(banner, [connected, view.failure, deck !== null], bannerContents);
 }

@@ -5,19 +5,20 @@ import { builder } from "./builder/builder.js";
 import { gallery } from "./cards/gallery.js";
 import { Editor } from "./editor/editor.js";
 import { banner, header, renderHeader } from "./header.js";
-import { fill, h, isCommand, isTyping } from "./lib/dom.js";
+import { fill, h, isCommand, isTyping, isWriting } from "./lib/dom.js";
 import { toasts } from "./lib/notices.js";
 import { calibration } from "./print/calibration.js";
 import { printing } from "./print/print.js";
 import { rules } from "./rules/rules.js";
 import { settings } from "./setup/setup.js";
 import { welcome } from "./start.js";
-import { follow, redo, undo } from "./state/deck.js";
+import { follow } from "./state/deck.js";
 import { isChanged, startDrafting } from "./state/draft.js";
+import { redoLast, undoLast } from "./state/history.js";
 import { isListChanged, startFollowingList } from "./state/list.js";
-import { startRemembering } from "./state/memory.js";
+import { hasUnsavedWording, startRemembering } from "./state/memory.js";
 import { startPrinting } from "./state/printing.js";
-import { EDITING, startRouting } from "./state/route.js";
+import { startRouting } from "./state/route.js";
 import { state, subscribe } from "./state/store.js";
 
 /** @type {Record<string, (() => Screen) | undefined>} */
@@ -76,14 +77,14 @@ function render() {
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  if (app.inert || isTyping(event)) return;
+  if (app.inert || event.defaultPrevented || isWriting(event)) return;
   const search = main.querySelector("input[type=search]");
-  const isDeckCommand = isCommand(event) && EDITING.includes(state.route);
+  const isDeckCommand = isCommand(event) && state.route !== "start";
   const key = event.key.toLowerCase();
   const wantsRedo = key === "y" || (key === "z" && event.shiftKey);
-  if (key === "/" && search instanceof HTMLElement) search.focus();
-  else if (isDeckCommand && wantsRedo && state.view.redo) redo();
-  else if (isDeckCommand && !wantsRedo && key === "z" && state.view.undo) undo(state.view.undo);
+  if (key === "/" && !isTyping(event) && search instanceof HTMLElement) search.focus();
+  else if (isDeckCommand && wantsRedo) redoLast();
+  else if (isDeckCommand && key === "z") undoLast();
   else return;
   event.preventDefault();
 }
@@ -97,7 +98,7 @@ for (const type of ["dragover", "drop"]) {
 }
 // Unsaved work outlasts a reload, but not the tab.
 addEventListener("beforeunload", (event) => {
-  if (isChanged() || isListChanged() || editor?.hasStrokes()) event.preventDefault();
+  if (isChanged() || isListChanged() || hasUnsavedWording() || editor?.hasStrokes()) event.preventDefault();
 });
 
 document.body.append(banner, frame, toasts);

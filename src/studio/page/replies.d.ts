@@ -2,6 +2,50 @@
 
 export type Address = { url: string, };
 
+export type BookFile = {
+/**
+ * With plain line breaks, as a browser's box of text has them.
+ */
+text: string,
+/**
+ * `None` if there is no file yet.
+ */
+version: string | null,
+/**
+ * Why it cannot be changed here, if so.
+ */
+locked: Problem | null,
+/**
+ * What the text can have between braces.
+ */
+icons: Array<string>, };
+
+export type BookPage = { svg: string,
+/**
+ * Its width over its height.
+ */
+ratio: number, };
+
+export type BookPages = {
+/**
+ * None if it cannot be set.
+ */
+pages: Array<BookPage>,
+/**
+ * How many are not shown.
+ */
+morePages: number, problems: Array<Problem>, };
+
+export type BookSaved = {
+/**
+ * If not, someone else has changed the file, and nothing was written.
+ */
+isSaved: boolean,
+/**
+ * As it is now.
+ */
+file: BookFile, };
+
 export type Brought = { folder: string, cards: number,
 /**
  * What the import guessed or left out.
@@ -130,6 +174,11 @@ used: boolean,
  */
 prose: boolean, };
 
+/**
+ * What a field holds, which decides what can be said of it.
+ */
+export type FieldHolds = "text" | "number" | "list" | "answer";
+
 export type Filed = ListFile | { conflict: ListFile, };
 
 export type Form = {
@@ -152,37 +201,47 @@ file: string | null, locked: Problem | null,
 /**
  * What card text can have between braces.
  */
-keywords: Array<string>, icons: Array<string>, };
+keywords: Array<string>, icons: Array<string>, styles: Array<string>, };
 
-export type Format = { name: string, extends: string | null,
+export type Format = { name: string,
 /**
- * With those that it inherits.
+ * Whether the deck's own file has it, and not only a deck that this one extends.
  */
-zones: Array<string>,
+isOwn: boolean, extends: string | null,
 /**
- * Its own, in the order written.
+ * The zone for cards that no other takes.
  */
-rules: Array<Rule>, };
+main: string,
+/**
+ * Each sentence has the zone's name and its conditions.
+ */
+zones: Array<Rule>,
+/**
+ * Those that it inherits, then its own.
+ */
+rules: Array<Rule>, verdicts: Verdicts, };
 
 export type Formats = {
 /**
- * A rule is changed by its place, which holds for this revision only.
+ * A rule is removed by its place, which holds for this revision only.
  */
-revision: number, formats: Array<Format>,
+revision: number, shapes: Array<PhraseShape>, vocabulary: Vocabulary,
 /**
- * One for each value of each field that has few.
+ * `None` if the deck has no formats.
  */
-conditions: Array<Phrase>, kinds: Array<Phrase>, numbers: Array<Phrase>,
-/**
- * What is doubtful in the rules.
- */
-problems: Array<Problem>, verdicts: Array<Verdict>,
-/**
- * How many saved lists were not judged.
- */
-moreLists: number, };
+format: Format | null, };
 
 export type Hand = { cards: Array<string>, };
+
+export type IconSample = { name: string,
+/**
+ * Its file, for one of the deck's own.
+ */
+path: string,
+/**
+ * `None` if it cannot be drawn alone.
+ */
+svg: string | null, };
 
 export type Job = {
 /**
@@ -224,6 +283,8 @@ reasons: Array<string>, };
 
 export type Named = { name: string, text: string, };
 
+export type NamedStyle = { name: string, properties: { [key in string]: string }, };
+
 /**
  * A request or a reply that says nothing.
  */
@@ -249,9 +310,45 @@ export type Outputs = { printers: Array<string>,
 exports: Array<[string, string]>, };
 
 /**
- * Some words of a sentence, and the expression that they stand for.
+ * A shape and what is in its blanks. Those that the shape lacks are ignored, so an editor can keep them.
  */
-export type Phrase = { words: string, expression: string, };
+export type Phrase = { shape: string, field: string,
+/**
+ * A field of a leader that is a number.
+ */
+other: string, zone: string, var: string, table: string,
+/**
+ * A card's name.
+ */
+card: string,
+/**
+ * One that `field` may have.
+ */
+value: string, values: Array<string>, number: string,
+/**
+ * Words to look for, or the whole of an expression.
+ */
+text: string, };
+
+export type PhraseShape = { name: string, slot: PhraseSlot,
+/**
+ * Blanks are in braces. The words in square brackets tell it from the other shapes, and head their menu.
+ * Where those have a `/`, the words after it are for a requirement.
+ */
+words: string,
+/**
+ * What that menu calls it, if it has no such words.
+ */
+label: string,
+/**
+ * What its `{field}` may hold.
+ */
+holds: Array<FieldHolds>, };
+
+/**
+ * The place in a sentence that a phrase can take.
+ */
+export type PhraseSlot = "card" | "list" | "bound" | "total" | "group";
 
 export type PictureWindow = {
 /**
@@ -281,6 +378,10 @@ objections: { [key in string]: Problem },
  */
 remarks: { [key in string]: Problem },
 /**
+ * By field, the tokens that could be made keywords, icons or styles.
+ */
+undefined: { [key in string]: Array<UndefinedToken> },
+/**
  * Those that are no one field's.
  */
 problems: Array<Problem>, };
@@ -305,17 +406,72 @@ kept: Array<string>,
  */
 replaced: Array<string>, };
 
-export type Rule = { name: string,
+export type Rule = {
 /**
- * Its other keys, each with its value.
+ * Its place among the format's own, unless it is inherited.
  */
-parts: Array<[string, string]>, };
+place: number | null,
+/**
+ * For a zone of its own that is not in a plain list, its key in the file.
+ */
+key: string | null, written: WrittenRule, sentence: Sentence, doubts: Array<Problem>, };
+
+export type RuleField = { name: string, holds: FieldHolds,
+/**
+ * Whether it is about the game, and so worth offering. A rule may still name any other.
+ */
+isOffered: boolean,
+/**
+ * In order; none if there are too many.
+ */
+values: Array<string>, };
+
+export type RuleProblem = {
+/**
+ * The key of the rule that it is in, or empty.
+ */
+key: string, problem: Problem, };
+
+/**
+ * What saving a draft would come to.
+ */
+export type RuleTrial = {
+/**
+ * What the file would have, unless a blank is empty.
+ */
+written: WrittenRule | null,
+/**
+ * That, read again, so that expressions which fit a shape can become menus.
+ */
+reread: Sentence | null, problems: Array<RuleProblem>,
+/**
+ * Whether what it takes the place of has been changed or removed by someone else.
+ */
+isOvertaken: boolean,
+/**
+ * `None` if it could not be saved.
+ */
+verdicts: Verdicts | null, };
 
 export type Sample = { template: string, svg: string, size: Size, };
 
 export type Samples = { frames: Array<Sample>, };
 
 export type Saved = { id: string, index: number, } | { conflict: Conflict, };
+
+/**
+ * The parts are named for the rule's keys. Those that `asks` has no use for are ignored, so an editor can keep them.
+ */
+export type Sentence = { name: string, asks: SentenceAsks, zone: Array<string>, when: Array<Phrase>, where: Array<Phrase>, per: Array<Phrase>, require: Array<Phrase>,
+/**
+ * Each of these has one phrase at most.
+ */
+sum: Array<Phrase>, distinct: Array<Phrase>, min: Array<Phrase>, max: Array<Phrase>, exactly: Array<Phrase>, isWarning: boolean, message: string, };
+
+/**
+ * What a rule asks of its cards.
+ */
+export type SentenceAsks = "count" | "sum" | "distinct" | "require" | "off";
 
 export type Setup = {
 /**
@@ -329,7 +485,11 @@ size: string, shape: string, template: string, back: string,
 /**
  * Each preset's name and measurements.
  */
-sizes: Array<[string, string]>, ownDesigns: Array<string>, roles: Array<string>, columns: Array<Column>, keywords: Array<Named>, vars: Array<Named>, };
+sizes: Array<[string, string]>, shapes: Array<string>, ownDesigns: Array<string>, roles: Array<string>, columns: Array<Column>, keywords: Array<Named>, vars: Array<Named>, styles: Array<NamedStyle>,
+/**
+ * The families that every computer would draw alike: the deck's own, and the built-in ones.
+ */
+fonts: Array<string>, icons: Array<IconSample>, builtInIcons: Array<IconSample>, };
 
 export type Severity = "error" | "warning";
 
@@ -361,6 +521,15 @@ export type Tally = { by: string, average: number | null,
  * Each value, and the copies that have it.
  */
 counts: [string | number | boolean | null, number][], };
+
+/**
+ * A token that prints as it was typed.
+ */
+export type UndefinedToken = { token: string,
+/**
+ * Whether it follows words in square brackets, as a style does.
+ */
+isStyle: boolean, };
 
 export type Undone = {
 /**
@@ -394,11 +563,29 @@ export type Values = { [key in string]: Value };
  */
 export type Var = { name: string, value: string, };
 
-export type Verdict = { list: string, format: string,
+export type Verdict = {
 /**
- * The first reason why it is not legal, if it is not.
+ * The name of its file.
  */
-fault: Problem | null, };
+list: string,
+/**
+ * The format that the list is in when none is asked for.
+ */
+usualFormat: string, isLegal: boolean,
+/**
+ * The first of what it breaks, errors before warnings.
+ */
+reasons: Array<Problem>, moreReasons: number, };
+
+export type Verdicts = {
+/**
+ * That of the deck's own cards and counts, if `legal_in` holds them to the format.
+ */
+deck: Verdict | null, lists: Array<Verdict>,
+/**
+ * How many saved lists were not judged.
+ */
+moreLists: number, };
 
 export type View = { revision: number,
 /**
@@ -412,9 +599,28 @@ failure: Array<Problem>,
 /**
  * What Undo would take back.
  */
-undo: string | null, redo: string | null, deck: Deck | null, };
+undo: string | null, redo: string | null,
+/**
+ * Greater for a later edit, so that the page can put its own steps among these.
+ */
+undoMoment: number | null, redoMoment: number | null, deck: Deck | null, };
+
+export type Vocabulary = { fields: Array<RuleField>,
+/**
+ * The vars that are numbers.
+ */
+vars: Array<string>,
+/**
+ * The vars that are mappings.
+ */
+tables: Array<string>, };
 
 export type Wording = { field: string, old: string | null, now: string | null, };
+
+/**
+ * Only `zone` and `per` can have more than one text. A key with none is not here.
+ */
+export type WrittenRule = Array<[string, Array<string>]>;
 
 export type Zone = { name: string, copies: number, cards: Array<Line>, };
 
@@ -426,6 +632,11 @@ export type Replies = {
   "remove": Saved;
   "setup": Setup;
   "formats": Formats;
+  "rule-try": RuleTrial;
+  "rule-save": Nothing;
+  "rulebook": BookFile;
+  "rulebook-pages": BookPages;
+  "rulebook-save": BookSaved;
   "samples": Samples;
   "settings": Nothing;
   "undo": Undone;

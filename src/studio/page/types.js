@@ -1,6 +1,7 @@
 // The page's own types. Those of the server's replies are in replies.d.ts.
 
 /** @import {Card, Changes, Deck, Form, Formats, Job, ListFile, Outputs, Preview, Problem, Samples, Setup, Standing, View} from "./replies.js" */
+/** @import {BookFile, BookPages, Rule, RuleTrial, Sentence} from "./replies.js" */
 
 /**
  * All that the page knows. Every screen is drawn from this and from nothing else.
@@ -24,7 +25,14 @@
  * @property {Asked<{url: string}>} address Where an export will look for its pictures.
  * @property {Asked<Setup>} setup
  * @property {Asked<Samples>} samples
+ * @property {Record<string, {text: string, from: string} | undefined>} unsent What is typed in a setting's box and not
+ *   saved, with what the file had when that was begun.
  * @property {Asked<Formats>} formats
+ * @property {{format: string, draft: RuleDraft | null}} ruling
+ * @property {Asked<RuleTrial>} ruleTrial
+ * @property {Asked<BookFile>} bookFile
+ * @property {{text: string, version: string | null} | null} bookDraft With the version of the file that it was begun from.
+ * @property {Asked<BookPages>} bookPages
  * @property {Calibration} calibration
  * @property {Asked<Job>} testSheet
  */
@@ -86,7 +94,22 @@
  * @property {boolean} isReplaced Whether its whole text came from elsewhere, so that it may not be the file's list.
  */
 
-/** @typedef {ListText & {file: ListFile | null, past: ListText[]}} List */
+/**
+ * A list as it was on one side of a change. `moment` is that of the last change to a file before that one.
+ * @typedef {ListText & {label: string, moment: number}} ListStep
+ */
+
+/** @typedef {ListText & {file: ListFile | null, past: ListStep[], future: ListStep[]}} List */
+
+/**
+ * A rule or a zone that is being written.
+ * @typedef {object} RuleDraft
+ * @property {string} format
+ * @property {boolean} isZone
+ * @property {Rule | null} was What it takes the place of, unless it is new.
+ * @property {Sentence} sentence
+ * @property {Sentence} original The sentence that it began as.
+ */
 
 /**
  * @typedef {object} Builder

@@ -2,9 +2,9 @@
 
 use super::pictures::Place;
 use super::{Found, IconPath, Library, Picture, Wanted};
-use crate::diag::{Code, Diagnostic, Result, nearest};
+use crate::diag::{Code, Diagnostic, Hint, Result, nearest};
 use crate::expr::{Names, Scope, Value};
-use crate::files::Loc;
+use crate::files::{Files, Loc};
 use crate::frame::{Art, Bounds, Colour, Frame};
 use crate::limits;
 use crate::template::{Problem, Request};
@@ -17,6 +17,12 @@ pub(super) fn built_in_icon(name: &str) -> Option<Loc> {
     name.chars()
         .all(char::is_alphanumeric)
         .then(|| Loc::built_in(&format!("templates/icons/{}.svg", name.to_lowercase())))
+}
+
+/// The names of the icons that every deck has.
+pub fn built_in_icons() -> Vec<String> {
+    let files = Files::built_in().list(&Loc::built_in("templates/icons"));
+    files.iter().map(|icon| icon.stem().into_owned()).collect()
 }
 
 impl Library {
@@ -35,14 +41,8 @@ impl Library {
             })
         });
         let Some(Found { value: icon, problems: faults }) = made.flatten() else {
-            let built_in = self.files.list(&Loc::built_in("templates/icons"));
-            let known: Vec<String> = self
-                .icon_paths
-                .keys()
-                .cloned()
-                .chain(built_in.iter().map(|icon| icon.stem().into_owned()))
-                .chain(["name".into()])
-                .collect();
+            let known: Vec<String> =
+                self.icon_paths.keys().cloned().chain(built_in_icons()).chain(["name".into()]).collect();
             let problem = Diagnostic::warning(
                 Code::UnknownToken,
                 format!("`{{{token}}}` is no icon or keyword, so it prints as typed"),
@@ -52,7 +52,7 @@ impl Library {
             }
             return Err(match nearest(token, known.iter().map(String::as_str)).first().filter(|near| near.len() > 2) {
                 Some(near) => problem.hint(format!("did you mean `{{{near}}}`?")),
-                None => problem.hint("add it to the deck's `icons` or `keywords`, or write `\\{` to keep the brace"),
+                None => problem.hint(Hint::DefineToken),
             });
         };
         problems.extend(faults.iter().cloned().map(Problem::from));

@@ -18,6 +18,7 @@ use crate::frame::{Art, Bounds, Colour};
 use crate::limits;
 use crate::memo::Memo;
 use crate::text::{Fonts, Icon};
+pub use icons::built_in_icons;
 use pictures::PictureKey;
 pub use pictures::{Picture, Wanted};
 pub use styles::NamedStyle;

@@ -11,7 +11,8 @@ import { fill, h, isCommand, isTyping, refill, set } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
 import { counted, stem } from "../lib/words.js";
 import { chooseList, deleteList, renameList, saveList } from "../state/filing.js";
-import { change, copiesOf, isListChanged, replaceText, setFormat, undoInList } from "../state/list.js";
+import { undoLast } from "../state/history.js";
+import { change, copiesOf, isListChanged, replaceText, setFormat } from "../state/list.js";
 import { printList } from "../state/printing.js";
 import { amend, state, update } from "../state/store.js";
 import { editAsText, makeLegal } from "./dialogs.js";
@@ -70,7 +71,7 @@ function verdictOf({ format, legal, unread }, copies) {
 
 /** @param {string} text */
 async function paste(text) {
-  if (await replaceText(text, { mustNameACard: true })) toast("Pasted a list.", button("Undo", undoInList));
+  if (await replaceText(text, { mustNameACard: true })) toast("Pasted a list.", button("Undo", undoLast));
 }
 
 /** @param {HTMLElement} screen */
@@ -82,10 +83,8 @@ function listenForKeys(screen) {
     if (text && isActive(event)) paste(text);
   });
   addEventListener("keydown", (event) => {
-    if (!isActive(event) || !isCommand(event)) return;
-    if (event.key === "s") saveList();
-    else if (event.key === "z") undoInList();
-    else return;
+    if (!isActive(event) || !isCommand(event) || event.key !== "s") return;
+    saveList();
     event.preventDefault();
   });
 }
@@ -111,7 +110,6 @@ export function builder() {
   const tabs = TABS.map((tab) => button(tab, () => amend("builder", { tab })));
   const detail = h("div", { class: "detail" });
   const draws = new Draws();
-  const undoer = iconButton("undo", "Undo in the list", undoInList, { "data-repeats": true });
   const printer = button("Print this list", printList);
   const saver = button("Save", saveList, { class: "primary" });
   const element = h(
@@ -131,7 +129,7 @@ export function builder() {
         h("div", { class: "segments", role: "group", "aria-label": "Show" }, tabs),
         detail,
       ),
-      h("footer", {}, undoer, button("Text", editAsText, { title: "Copy or paste the list" }), printer, saver),
+      h("footer", {}, button("Text", editAsText, { title: "Copy or paste the list" }), printer, saver),
     ),
   );
   listenForKeys(element);
@@ -193,7 +191,6 @@ export function builder() {
     ]);
     for (const tab of tabs) set(tab, { "aria-pressed": tab.textContent === builder.tab });
     renderDetail(deck, standing, copies);
-    undoer.disabled = list.past.length === 0;
     printer.disabled = copies === 0;
     saver.disabled = !isListChanged();
   }

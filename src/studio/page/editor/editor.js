@@ -104,9 +104,17 @@ export class Editor {
 
   /** @param {Deck} deck @param {Form} form */
   renderFields(deck, form) {
-    const layout = JSON.stringify([form.fields, form.picture, form.keywords, form.icons, form.locked !== null]);
+    const layout = JSON.stringify([
+      form.fields,
+      form.picture,
+      form.keywords,
+      form.icons,
+      form.styles,
+      form.locked !== null,
+    ]);
     if (this.fields && layout === this.layout) return this.fields.render();
-    const focused = this.fields?.rows.find(({ input }) => input === document.activeElement)?.field.name;
+    const focused = this.fields?.rows.find(({ input }) => input.parentElement?.contains(document.activeElement))?.field
+      .name;
     this.layout = layout;
     this.fields = new Fields(deck, form, this.pictureTools());
     fill(this.body, this.fields.element);

@@ -3,10 +3,11 @@
 /** @import {Input} from "../lib/controls.js" */
 /** @import {Deck, Field, Form} from "../replies.js" */
 import { labelled, noteFor, offer, show } from "../lib/controls.js";
-import { fill, h, set } from "../lib/dom.js";
+import { fill, h, refill, set } from "../lib/dom.js";
 import { sentence, shown, title } from "../lib/words.js";
 import { type } from "../state/draft.js";
 import { state } from "../state/store.js";
+import { offerToDefine } from "./define.js";
 import { markupTools } from "./markup.js";
 
 /** Fields that a new card is offered even if no card has them yet. The template's others are folded away. */
@@ -71,7 +72,8 @@ class Row {
         ),
       );
     }
-    this.element.append(this.note);
+    this.offers = h("div", { class: "stack" });
+    this.element.append(this.note, this.offers);
     if (form.locked) return;
     if (isPicture) this.element.append(pictureTools);
     if (field.computed) {
@@ -97,6 +99,9 @@ class Row {
     fill(this.note, problem && sentence([problem.message, ...problem.hints.slice(0, 1)].join("; ")));
     set(this.note, { class: `note ${problem?.severity ?? ""}` });
     set(input, { "aria-invalid": problem?.severity === "error", "data-refused": Boolean(objection) });
+    const { form, view } = state;
+    const tokens = (view.deck?.hasSettings && !form?.locked && preview?.undefined[field.name]) || [];
+    refill(this.offers, tokens, () => tokens.map((token) => form && offerToDefine(token, form)));
   }
 
   /** @param {HTMLSelectElement} menu @param {string} text */

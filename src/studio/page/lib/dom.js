@@ -68,6 +68,12 @@ export function isTyping(event) {
   return event.target instanceof Element && event.target.matches("input, textarea, select");
 }
 
+/** Whether a key was pressed in a box of text, which has an Undo of its own. @param {Event} event */
+export function isWriting(event) {
+  const boxes = "textarea, input:not([type=checkbox], [type=radio], [type=color], [type=range], [type=file])";
+  return event.target instanceof Element && event.target.matches(boxes);
+}
+
 /** Whether Ctrl was held, or Command on a Mac. @param {KeyboardEvent} event */
 export function isCommand(event) {
   return event.ctrlKey || event.metaKey;

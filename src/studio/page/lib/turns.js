@@ -38,3 +38,24 @@ export function alone(job) {
     return running;
   };
 }
+
+/** Jobs that run one at a time, in the order in which they were asked for. It is for changes, none of which may be lost. */
+export class Queue {
+  /** @type {Promise<unknown>} */
+  last = Promise.resolve();
+
+  /** @template T @param {() => Promise<T>} job */
+  add(job) {
+    const turn = this.last.then(job);
+    this.last = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Resolves once no job is left. */
+  async settled() {
+    for (let waited = null; waited !== this.last;) {
+      waited = this.last;
+      await waited;
+    }
+  }
+}

@@ -1,98 +1,227 @@
-// The question that makes a rule from a sentence.
+// The form in which a rule or a zone is written, in its place among the others.
 
-/** @import {Deck, Format, Formats} from "../replies.js" */
-import { labelled, menu, offer, textBox } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { ask } from "../lib/notices.js";
-import { alone } from "../lib/turns.js";
-import { shown, title } from "../lib/words.js";
-import { addRule } from "../state/changing.js";
-import { BOUNDS, SENTENCES } from "./sentences.js";
+/** @import {RuleTrial, Sentence} from "../replies.js" */
+/** @import {RuleDraft} from "../types.js" */
+/** @import {Writing} from "./clauses.js" */
+/** @import {Key, Terms} from "./phrases.js" */
+import { button, labelled, textBox } from "../lib/controls.js";
+import { fill, h, isCommand, isWriting, refill } from "../lib/dom.js";
+import { problemList } from "../lib/notices.js";
+import { amendRule, discardRule, namesake, saveRule, settleRule } from "../state/ruling.js";
+import { state } from "../state/store.js";
+import { ruleLines, zoneLines } from "./clauses.js";
+import { EXPRESSION, KEYS, phrase, sentenceWith, zoneNames } from "./phrases.js";
 
-/** @param {Deck} deck */
-function namePhrases(deck) {
-  const names = [...new Set(deck.cards.map((card) => shown(card.values.name)))].filter(Boolean);
-  names.sort((a, b) => a.localeCompare(b));
-  return names.map((name) => ({ words: name, expression: `name == ${JSON.stringify(name)}` }));
+function now() {
+  return state.ruling.draft?.sentence ?? sentenceWith({});
 }
 
-export const askForRule = alone(
-  /** @param {Deck} deck @param {Formats} formats @param {Format} format */
-  async (deck, formats, format) => {
-    const names = namePhrases(deck);
-    const usable = SENTENCES.filter(({ phrases }) => !phrases || phrases(formats, names).length > 0);
-    const about = offer(
-      menu(startSentence),
-      usable.map(({ label }) => [label, label]),
-      "",
-    );
-    const bound = menu(showSentence);
-    const amount = textBox(showSentence, { inputmode: "numeric", value: 1 });
-    const phrase = menu(showSentence);
-    const zone = menu(showSentence);
-    const zoneField = labelled("Counted in", zone, { class: "field wide", hidden: format.zones.length < 2 });
-    const boundField = labelled("Limit", bound);
-    const amountField = labelled("Number", amount);
-    const phraseField = labelled("", phrase, { class: "field wide" });
-    const result = h("p", { class: "aside wide", "aria-live": "polite" });
-    const sentence = () => usable[about.selectedIndex];
-    const phrases = () => sentence().phrases?.(formats, names) ?? [];
+/** What the draft would come to, unless that is still being worked out. */
+function currentTrial() {
+  return state.ruleTrial.isBusy ? null : state.ruleTrial.reply;
+}
 
-    /** The rule as the form has it, unless its number is none. @returns {Record<string, string | number | string[]> | null} */
-    function rule() {
-      if (sentence().bounds.length > 0 && !/^\d{1,9}$/.test(amount.value.trim())) return null;
-      const made = sentence().rule({
-        bound: bound.value,
-        amount: Number(amount.value),
-        phrase: phrases()[phrase.selectedIndex],
-      });
-      if (format.zones.length < 2) return made;
-      // A rule that names no zone looks at the main one alone, and a banned leader would pass it.
-      if (zone.value === "") return { ...made, zone: format.zones };
-      return { ...made, name: `${made.name} in ${zone.value}`, zone: zone.value };
-    }
-    function showSentence() {
-      const made = rule();
-      fill(result, made ? `${made.name}.` : "Write a whole number.");
-    }
-    function startSentence() {
-      const { bounds, phraseLabel, isOfOneZone } = sentence();
-      offer(
-        zone,
-        [["", "All zones together"], ...format.zones.map((name) => [name, title(name)])],
-        isOfOneZone ? "main" : "",
-      );
-      offer(
-        bound,
-        bounds.map((key) => [key, BOUNDS[key]]),
-        "",
-      );
-      offer(
-        phrase,
-        phrases().map(({ words }) => [words, words]),
-        "",
-      );
-      boundField.hidden = bounds.length === 0;
-      amountField.hidden = bounds.length === 0;
-      phraseField.hidden = !phraseLabel;
-      fill(phraseField.children[0], phraseLabel);
-      showSentence();
-    }
+/** @param {Key} key */
+function written(key) {
+  return currentTrial()?.written?.find(([own]) => own === key)?.[1] ?? [];
+}
 
-    startSentence();
-    const form = h(
-      "div",
-      { class: "fields" },
-      labelled("The rule is about", about, { class: "field wide" }),
-      boundField,
-      amountField,
-      phraseField,
-      zoneField,
-      result,
-    );
-    while ((await ask(`Add a rule to ${format.name}`, form, ["Cancel", "Add"])) === "Add") {
-      const made = rule();
-      if (made && (await addRule(format.name, made))) return;
+/** @param {Sentence} sentence @param {Key} key */
+function hasExpression(sentence, key) {
+  return sentence[key].some(({ shape }) => shape === EXPRESSION);
+}
+
+export class Composer {
+  /** The sentence that the controls show. @type {Sentence | null} */
+  shown = null;
+  /** All else that they were made from. */
+  layout = "";
+  /** The sentence before each change that was made with a menu or a button. @type {Sentence[]} */
+  past = [];
+  /** The start of the `data-key` of the control that is to have the focus. */
+  wanted = "";
+  /** @type {{keys: string[], element: HTMLElement}[]} */
+  notes = [];
+  lines = h("div", { class: "clauses" });
+  about = h("div", { class: "fields" });
+  findings = h("div", { "aria-live": "polite" });
+  asExpressions = button("Show as expressions", () => this.showExpressions(), { class: "quiet small" });
+  asMenus = button("Show as menus", () => this.showMenus(), { class: "quiet small" });
+  element = h(
+    "li",
+    { class: "composer", role: "form", "aria-label": "The rule being written" },
+    this.lines,
+    this.about,
+    this.findings,
+    h(
+      "footer",
+      { class: "row" },
+      this.asExpressions,
+      this.asMenus,
+      h("span", { class: "spacer" }),
+      button("Cancel", discardRule),
+      button("Save", () => this.save(), { class: "primary" }),
+    ),
+  );
+
+  constructor() {
+    this.element.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    if (event.isComposing) return;
+    const isEntered = event.key === "Enter" && (isCommand(event) || isWriting(event));
+    if (event.key === "Escape") settleRule();
+    else if (isEntered || (isCommand(event) && event.key === "s")) this.save();
+    else if (isCommand(event) && event.key === "z" && !isWriting(event)) this.stepBack();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  async save() {
+    if (!(await saveRule())) this.element.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+  }
+
+  stepBack() {
+    const earlier = this.past.pop();
+    // What has been typed since is no part of the step.
+    if (earlier) amendRule({ sentence: { ...earlier, name: now().name, message: now().message } });
+  }
+
+  /** @param {Partial<Sentence>} parts */
+  fill(parts) {
+    if (document.activeElement?.matches("select, [type=checkbox]")) this.past.push(now());
+    this.shown = { ...now(), ...parts };
+    amendRule({ sentence: this.shown });
+  }
+
+  /** @param {Partial<Sentence>} parts */
+  replace(parts, focus = "") {
+    this.past.push(now());
+    this.wanted = focus;
+    amendRule({ sentence: { ...now(), ...parts } });
+  }
+
+  showExpressions() {
+    const keys = KEYS.filter((key) => written(key).length > 0);
+    const parts = keys.map((key) => [key, written(key).map((text) => phrase(EXPRESSION, { text }))]);
+    this.replace(Object.fromEntries(parts), keys[0]);
+  }
+
+  showMenus() {
+    const reread = currentTrial()?.reread;
+    const keys = KEYS.filter((key) => written(key).length > 0);
+    if (reread) this.replace(Object.fromEntries(keys.map((key) => [key, reread[key]])), "limit");
+  }
+
+  /** @param {string[]} keys */
+  note(...keys) {
+    const element = h("div", { class: "in-place", "aria-live": "polite" });
+    this.notes.push({ keys, element });
+    return element;
+  }
+
+  /** The name, and for a rule what a player is told. @param {RuleDraft} draft */
+  aboutFields({ isZone, was, sentence }) {
+    const isFixed = was !== null && (isZone || was.place === null);
+    const name = textBox((typed) => this.fill({ name: typed }), {
+      value: sentence.name,
+      disabled: isFixed,
+      "data-key": "name",
+    });
+    const nameField = labelled("Name", name);
+    nameField.append(this.note("name"));
+    if (!isFixed && /\d/.test(sentence.name) && was) {
+      nameField.append(h("p", { class: "hint" }, "Players see this name, so keep its number up to date."));
     }
-  },
-);
+    if (isZone) return [nameField];
+    const message = textBox((typed) => this.fill({ message: typed }), {
+      value: sentence.message,
+      placeholder: "Optional",
+      "data-key": "message",
+    });
+    const warning = h("input", { type: "checkbox", checked: sentence.isWarning, "data-key": "warning" });
+    warning.addEventListener("change", () => this.fill({ isWarning: warning.checked }));
+    return [
+      nameField,
+      labelled("Advice for the player", message),
+      h("label", { class: "tick wide" }, warning, "Only warn: a list that breaks this is still legal"),
+    ];
+  }
+
+  /** @param {Terms} terms @param {RuleDraft} draft */
+  draw(terms, draft) {
+    const active = document.activeElement;
+    const focused = active instanceof HTMLElement && this.element.contains(active) ? active.dataset : null;
+    const wanted = this.wanted || focused?.then || focused?.key;
+    this.wanted = "";
+    this.notes = [];
+    this.shown = draft.sentence;
+    /** @type {Writing} */
+    const writing = {
+      terms,
+      now,
+      written,
+      fill: (parts) => this.fill(parts),
+      replace: (parts, focus) => this.replace(parts, focus),
+      note: (...keys) => this.note(...keys),
+    };
+    fill(this.lines, draft.isZone ? zoneLines(writing, draft.was === null) : ruleLines(writing));
+    fill(this.about, this.aboutFields(draft));
+    if (wanted) this.focus(wanted);
+  }
+
+  /** Moves to the control whose key starts so, or else to the first. */
+  focus(wanted = "") {
+    const controls = [...this.element.querySelectorAll("[data-key]:enabled")];
+    const keyOf = (/** @type {Element} */ control) => control.getAttribute("data-key") ?? "";
+    const found =
+      controls.find((control) => keyOf(control) === wanted) ??
+      controls.find((control) => keyOf(control).startsWith(wanted)) ??
+      controls[0];
+    if (found instanceof HTMLElement) found.focus();
+  }
+
+  /** @param {RuleDraft} draft @param {RuleTrial | null} trial */
+  renderProblems(draft, trial) {
+    const problems = trial?.problems ?? [];
+    // A blank that has yet to be filled is no mistake.
+    const isUnfinished = trial !== null && trial.written === null;
+    const listOf = (/** @type {(key: string) => boolean} */ isIn) => {
+      const found = problems.filter(({ key }) => isIn(key)).map(({ problem }) => problem);
+      return found.map((problem) =>
+        isUnfinished ? { ...problem, severity: /** @type {const} */ ("warning") } : problem,
+      );
+    };
+    for (const { keys, element } of this.notes) {
+      const own = listOf((key) => keys.includes(key));
+      refill(element, own, () => problemList(own, { places: false }));
+    }
+    const placed = this.notes.flatMap(({ keys }) => keys);
+    const rest = [...state.ruleTrial.refusal, ...listOf((key) => !placed.includes(key))];
+    const theirs = namesake(draft);
+    const insist = () => {
+      amendRule({ was: theirs, original: theirs?.sentence ?? draft.original });
+      this.save();
+    };
+    refill(this.findings, [rest, trial?.isOvertaken, theirs], () => [
+      problemList(rest, { places: false }),
+      trial?.isOvertaken && button(theirs ? "Save mine in its place" : "Add mine again", insist),
+    ]);
+  }
+
+  /** @param {Terms} terms @param {RuleDraft} draft */
+  render(terms, draft) {
+    const layout = JSON.stringify([terms.revision, zoneNames(terms), draft.was === null]);
+    if (draft.sentence !== this.shown || layout !== this.layout) this.draw(terms, draft);
+    this.layout = layout;
+    this.renderProblems(draft, state.ruleTrial.reply);
+    const { sentence } = draft;
+    const reread = state.ruleTrial.reply?.reread;
+    const used = KEYS.filter((key) => reread && reread[key].length > 0);
+    this.asMenus.hidden = !used.some((key) => hasExpression(sentence, key) && reread && !hasExpression(reread, key));
+    this.asExpressions.hidden = !this.asMenus.hidden || used.every((key) => hasExpression(sentence, key));
+  }
+}

@@ -6,18 +6,21 @@ import { button, labelled, menu, offer } from "../lib/controls.js";
 import { h, refill, set } from "../lib/dom.js";
 import { ask } from "../lib/notices.js";
 import { title } from "../lib/words.js";
-import { changeSetting } from "../state/changing.js";
+import { changeSetting, nameDeck } from "../state/changing.js";
 import { update } from "../state/store.js";
+import { SettingBox } from "./kept.js";
 
 const OTHER = "/other";
-const SHAPES = [
-  ["", "Rounded corners"],
-  ["square", "Square corners"],
-  ["round", "Round"],
-];
+/** @type {Record<string, string | undefined>} */
+const SHAPES = {
+  card: "Rounded corners",
+  square: "Square corners",
+  hex: "Hexagon",
+  mixed: "Each card’s own, by its cut field",
+};
 
 /** `choices`, and the file's own value if that is none of them. @param {string[][]} choices @param {string} chosen */
-function including(choices, chosen) {
+export function including(choices, chosen) {
   return choices.some(([value]) => value === chosen) ? choices : [...choices, [chosen, chosen]];
 }
 
@@ -49,6 +52,7 @@ function frameButton(deck, { template, svg, size }) {
 }
 
 export class Look {
+  name = new SettingBox("name", h("input", { autocomplete: "off" }), nameDeck);
   samples = h("div", { class: "samples", role: "group", "aria-label": "Frames" });
   front = menu((value) => changeSetting(["template"], value, "the frame"));
   back = menu((value) => changeSetting(["back"], value, "the back"));
@@ -57,6 +61,8 @@ export class Look {
   element = h(
     "section",
     {},
+    labelled("The deck’s name", this.name.box),
+    this.name.reminder,
     h("h3", {}, "Look"),
     this.samples,
     h(
@@ -86,6 +92,9 @@ export class Look {
       [...including([["", "As the frame is"], ...sizes], setup.size), [OTHER, "Another size…"]],
       setup.size,
     );
-    offer(this.shape, SHAPES, setup.shape);
+    const shapes = setup.shapes.map((name) => [name, SHAPES[name] ?? title(name)]);
+    // With none of its own, it may have that of the deck which it extends.
+    offer(this.shape, shapes, setup.shape.toLowerCase() || deck.outline);
+    this.name.render(deck.name);
   }
 }

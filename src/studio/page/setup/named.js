@@ -1,89 +1,67 @@
 // A part of the deck file that is names and their texts: keywords, or vars.
 
 /** @import {Named} from "../replies.js" */
-import { button, iconButton, labelled, show } from "../lib/controls.js";
+import { button, iconButton, show } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { ask } from "../lib/notices.js";
-import { alone } from "../lib/turns.js";
-import { sentence } from "../lib/words.js";
-import { addNamed, changeSetting } from "../state/changing.js";
+import { changeSetting, removeSetting } from "../state/changing.js";
+import { hintFor } from "./defining.js";
+import { SettingBox } from "./kept.js";
 
 /**
  * @typedef {object} About
  * @property {"keywords" | "vars"} key
  * @property {string} heading
- * @property {string} hint
  * @property {string} adding What the button says.
+ * @property {() => unknown} add
  * @property {string} textLabel
  */
 
+/** A colour as a browser's picker takes it; `null` if the text is no such colour. @param {string} text */
+export function pickable(text) {
+  if (/^#[\da-f]{6}$/i.test(text)) return text.toLowerCase();
+  return /^#[\da-f]{3}$/i.test(text) ? text.toLowerCase().replace(/\w/g, "$&$&") : null;
+}
+
 export class NamedTexts {
-  /** @type {Map<string, HTMLTextAreaElement>} */
-  boxes = new Map();
-  /** The names whose boxes hold something that has not been answered yet. @type {Set<string>} */
-  typing = new Set();
+  /** @type {Map<string, {box: SettingBox, picker: HTMLInputElement}>} */
+  controls = new Map();
   rows = h("div", { class: "entries" });
 
   /** @param {About} about */
   constructor(about) {
     this.about = about;
-    const adder = button(
-      [icon("plus"), about.adding],
-      alone(() => this.askForOne()),
-    );
-    this.element = h(
-      "section",
-      {},
-      h("h3", {}, about.heading),
-      h("p", { class: "hint" }, sentence(about.hint)),
-      this.rows,
-      adder,
-    );
-  }
-
-  async askForOne() {
-    const { key, adding, textLabel, hint } = this.about;
-    const name = h("input", { autocomplete: "off", autofocus: true });
-    const text = h("textarea", { rows: 3 });
-    const form = h(
-      "div",
-      { class: "stack" },
-      labelled("Name", name),
-      labelled(textLabel, text),
-      h("p", { class: "hint" }, sentence(hint)),
-    );
-    while ((await ask(adding, form, ["Cancel", "Add"])) === "Add") {
-      if (await addNamed(key, name.value, text.value)) return;
-    }
+    const adder = button([icon("plus"), about.adding], () => about.add());
+    this.element = h("section", {}, h("h3", {}, about.heading), hintFor(about.key), this.rows, adder);
   }
 
   /** @param {string} name */
   row(name) {
     const path = [this.about.key, name];
-    const box = h("textarea", { rows: 1, "aria-label": `${this.about.textLabel} of ${name}` });
-    box.addEventListener("input", () => this.typing.add(name));
-    box.addEventListener("change", async () => {
-      const text = box.value;
-      // What is refused stays in its box, to be mended.
-      const isSaved = await changeSetting(path, text, name);
-      if (isSaved && box.value === text) this.typing.delete(name);
-    });
-    this.boxes.set(name, box);
-    const remover = iconButton("close", `Remove ${name}`, () => changeSetting(path, "", name));
-    return h("div", { class: "entry named" }, h("b", {}, name), box, remover);
+    const text = h("textarea", { rows: 1, "aria-label": `${this.about.textLabel} of ${name}` });
+    const save = (/** @type {string} */ typed) =>
+      typed === "" ? removeSetting(path, name) : changeSetting(path, typed, name);
+    const box = new SettingBox(JSON.stringify(path), text, save);
+    const picker = h("input", { type: "color", "aria-label": `Colour of ${name}` });
+    picker.addEventListener("change", () => save(picker.value));
+    this.controls.set(name, { box, picker });
+    const remover = iconButton("close", `Remove ${name}`, () => removeSetting(path, name));
+    const value = h("span", { class: "value" }, picker, text);
+    return h("div", { class: "entry named" }, h("b", { title: name }, name), value, remover, box.reminder);
   }
 
   /** @param {Named[]} entries */
   render(entries) {
     const names = entries.map(({ name }) => name);
-    refill(this.rows, names, () => {
-      this.typing.clear();
-      return names.map((name) => this.row(name));
-    });
+    refill(this.rows, names, () => names.map((name) => this.row(name)));
     for (const { name, text } of entries) {
-      const box = this.boxes.get(name);
-      if (box && !this.typing.has(name)) show(box, text);
+      const controls = this.controls.get(name);
+      if (!controls) continue;
+      const colour = pickable(text);
+      // The picker is left alone while it may be open, unless the file has changed.
+      if (colour && controls.box.saved !== text) show(controls.picker, colour);
+      controls.picker.hidden = colour === null;
+      controls.box.render(text);
     }
   }
 }

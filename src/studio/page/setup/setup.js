@@ -12,8 +12,11 @@ import { counted, sentence } from "../lib/words.js";
 import { openCard } from "../state/draft.js";
 import { state } from "../state/store.js";
 import { Columns } from "./columns.js";
+import { askForKeyword, askForValue } from "./defining.js";
 import { Look } from "./look.js";
 import { NamedTexts } from "./named.js";
+import { Styles } from "./styles.js";
+import { Icons } from "./symbols.js";
 
 /** @returns {Tile} */
 function tile() {
@@ -47,6 +50,16 @@ function obstacle(deck) {
   return problemList(reply?.locked ? [reply.locked] : refusal);
 }
 
+/** A button that brings a section to the top, and has Tab go on from there. @param {HTMLElement} section */
+function jump(section) {
+  const heading = section.querySelector("h3");
+  return button(heading?.textContent, () => {
+    if (heading) heading.tabIndex = -1;
+    heading?.focus({ preventScroll: true });
+    section.scrollIntoView({ block: section.previousElementSibling ? "start" : "end" });
+  });
+}
+
 /** @returns {Screen} */
 export function settings() {
   const grid = new Grid("The cards", tile);
@@ -57,24 +70,31 @@ export function settings() {
   const keywords = new NamedTexts({
     key: "keywords",
     heading: "Keywords",
-    hint: "Write `{Ward 2}` on a card to print the keyword Ward, with 2 in place of its `{1}`.",
     adding: "Add a keyword",
+    add: askForKeyword,
     textLabel: "Wording",
   });
   const vars = new NamedTexts({
     key: "vars",
     heading: "Values",
-    hint: "Frames and rules can use these. A built-in frame takes its colours from `frame_colour` and `back_colour`.",
     adding: "Add a value",
+    add: askForValue,
     textLabel: "Value",
   });
-  const forms = h("fieldset", {}, look.element, columns.element, keywords.element, vars.element);
+  const styles = new Styles();
+  const icons = new Icons();
+  const sections = [look, columns, keywords, styles, icons, vars].map(({ element }) => element);
+  const forms = h("fieldset", {}, sections);
   grid.element.prepend(tally);
   const side = h(
     "aside",
     { class: "side", "aria-label": "Deck settings" },
+    h("div", { class: "segments jumps", role: "group", "aria-label": "Go to" }, sections.map(jump)),
     h("div", { class: "panel" }, notice, forms),
   );
+
+  /** The file of the deck that the forms were last filled from. */
+  let shownFor = "";
 
   /** @param {Deck} deck */
   function render(deck) {
@@ -87,12 +107,16 @@ export function settings() {
     ]);
     grid.show([...troubled, ...deck.cards.filter((card) => !hasError(card))], { fromTop: false });
     refill(notice, [deck.file, setup?.locked, state.setup.refusal], () => obstacle(deck));
-    forms.hidden = !setup;
+    // While the studio is away or the deck has an error, what is being typed stays in sight.
+    if (setup) shownFor = deck.file;
+    forms.hidden = shownFor !== deck.file;
     if (!setup) return;
     forms.disabled = !deck.hasSettings || setup.locked !== null;
     look.render(deck, setup, state.samples.reply?.frames ?? []);
     columns.render(setup);
     keywords.render(setup.keywords);
+    styles.render(setup.styles, setup.fonts);
+    icons.render(setup);
     vars.render(setup.vars);
   }
 

@@ -1,13 +1,15 @@
-// Changes to the deck file's settings and rules. Each is saved at once, and is one step for Undo.
+// Changes to the deck file's settings. Each is saved at once, and is one step for Undo.
 
 /** @import {Column} from "../replies.js" */
-import { refusal } from "../lib/api.js";
-import { attempt } from "../lib/notices.js";
-import { call, done, refresh } from "./deck.js";
+import { refusal, upload } from "../lib/api.js";
+import { askName, attempt } from "../lib/notices.js";
+import { alone } from "../lib/turns.js";
+import { call, changes, done, refresh } from "./deck.js";
 import { keepAsking, state, update } from "./store.js";
 
 /** @typedef {{do: "set" | "insert", path: Path, value: unknown} | {do: "remove", path: Path}} Change */
 /** @typedef {(string | number)[]} Path */
+/** @typedef {{message: string, label: string}} Words What to say once a change is saved, and what Undo calls it. */
 
 const isShown = () => state.route === "settings" && state.view.deck !== null;
 
@@ -22,49 +24,63 @@ keepAsking(
   () => call("samples"),
 );
 
-const rejudge = keepAsking(
-  "formats",
-  () => (state.route === "rules" && state.view.deck ? {} : null),
-  () => call("formats"),
-);
-
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
 /**
- * Saves the changes that `make` gives, after all that were asked for before. Gives whether they were saved.
- * @param {string} message What to say once they are.
- * @param {() => Change[]} make
- * @param {number} [revision] That of the deck, if the changes name a place in a list.
+ * Runs `send` after all that was asked for before. Gives whether it was carried out.
+ * @param {string} message What to say then.
+ * @param {() => Promise<unknown>} send
+ * @param {() => Promise<unknown>} then Brings the screen up to date.
  */
-function save(message, make, revision) {
-  async function job() {
+export function saveWith(message, send, then) {
+  return changes.add(async () => {
     const saved = await attempt("That was not changed", async () => {
-      await call("settings", { changes: make(), revision });
+      await send();
       await refresh();
-      await (isShown() ? reread() : rejudge());
+      await then();
       done(message);
       return true;
     });
     // A control whose change was refused goes back to what the file has.
     update({});
     return saved === true;
-  }
-  const turn = queue.then(job);
-  queue = turn.catch(() => {});
-  return turn;
+  });
 }
 
-/** An empty value takes the setting out. @param {string[]} path @param {string} value @param {string} label */
-export function changeSetting(path, value, label) {
-  const message = value === "" ? `Removed ${label}.` : `Changed ${label}.`;
-  return save(message, () => [value === "" ? { do: "remove", path } : { do: "set", path, value }]);
+/**
+ * Saves the changes that `make` gives. Gives whether they were saved.
+ * @param {Words} words
+ * @param {() => Change[] | Promise<Change[]>} make
+ * @param {{revision?: number, then?: () => Promise<unknown>}} [options] `revision` is that of the deck, if the changes
+ *   name a place in a list.
+ */
+export function saveChanges({ message, label }, make, { revision, then } = {}) {
+  const send = async () => call("settings", { changes: await make(), revision, label });
+  return saveWith(message, send, then ?? (async () => isShown() && reread()));
+}
+
+/** @param {string} what @returns {Words} */
+function changing(what) {
+  return { message: `Changed ${what}.`, label: `the change to ${what}` };
+}
+
+/** @param {string} what @returns {Words} */
+function adding(what) {
+  return { message: `Added ${what}.`, label: `adding ${what}` };
+}
+
+/** An empty value takes the setting out, so that its usual one applies. @param {string[]} path @param {string} value @param {string} what */
+export function changeSetting(path, value, what) {
+  return saveChanges(changing(what), () => [value === "" ? { do: "remove", path } : { do: "set", path, value }]);
+}
+
+/** @param {string[]} path @param {string} what */
+export function removeSetting(path, what) {
+  return saveChanges({ message: `Removed ${what}.`, label: `removing ${what}` }, () => [{ do: "remove", path }]);
 }
 
 /** @param {Column} column @param {string} role */
 export function changeRole({ key, label, shortFor }, role) {
   const path = ["fields", key];
-  return save(`Changed the role of ${label}.`, () => [
+  return saveChanges(changing(`the role of ${label}`), () => [
     shortFor === null
       ? { do: "set", path: [...path, "role"], value: role }
       : { do: "set", path, value: { type: shortFor, role } },
@@ -80,60 +96,81 @@ function folded(name) {
 }
 
 /** Refuses a name that is empty, or that would take the place of one of `taken`. @param {string} name @param {string[]} taken */
-function checkIsNew(name, taken) {
+export function checkIsNew(name, taken) {
   if (name.trim() === "") throw refusal("it needs a name");
   if (taken.some((other) => folded(other) === folded(name)))
     throw refusal(`there is already a \`${name.trim()}\``, "choose another name");
 }
 
-/** @param {"keywords" | "vars"} key @param {string} name @param {string} text */
-export function addNamed(key, name, text) {
-  return save(`Added ${name.trim()}.`, () => {
-    const { setup, view } = state;
-    const others = [...(setup.reply?.[key] ?? []), ...(key === "vars" ? (view.deck?.vars ?? []) : [])];
-    checkIsNew(
-      name,
-      others.map((other) => other.name),
-    );
+/** People often type a token's name with the braces that it has on a card. @param {string} name */
+function unbraced(name) {
+  return name.replace(/[{}]/g, "").trim();
+}
+
+/** The file is asked, as this may be wanted from any screen. @param {"keywords" | "vars" | "styles" | "icons"} key @param {string} name */
+async function checkIsFree(key, name) {
+  const own = (await call("setup"))[key];
+  const others = [...own, ...(key === "vars" ? (state.view.deck?.vars ?? []) : [])];
+  checkIsNew(
+    name,
+    others.map((other) => other.name),
+  );
+}
+
+/** @param {"keywords" | "vars"} key @param {string} typed @param {string} text */
+export function addNamed(key, typed, text) {
+  const name = unbraced(typed);
+  return saveChanges(adding(name), async () => {
+    await checkIsFree(key, name);
     if (text.trim() === "") throw refusal("it needs some words or a value");
-    return [{ do: "set", path: [key, name.trim()], value: text }];
+    return [{ do: "set", path: [key, name], value: text }];
+  });
+}
+
+/** @param {string} typed @param {Record<string, string>} properties */
+export function addStyle(typed, properties) {
+  const name = unbraced(typed);
+  return saveChanges(adding(`the style ${name}`), async () => {
+    await checkIsFree("styles", name);
+    return [{ do: "set", path: ["styles", name], value: properties }];
+  });
+}
+
+/** The picture is saved with the setting, and undone with it. @param {string} typed @param {File} file @param {boolean} isNew */
+export function setIcon(typed, file, isNew) {
+  const name = unbraced(typed);
+  return saveChanges((isNew ? adding : changing)(`the icon ${name}`), async () => {
+    if (isNew) await checkIsFree("icons", name);
+    const mostBytes = state.view.deck?.uploadBytes ?? 0;
+    if (file.size > mostBytes) throw refusal(`${file.name} is larger than the limit of ${mostBytes >> 20} MiB`);
+    const { path } = await upload(file.name, file);
+    return [{ do: "set", path: ["icons", name], value: path }];
   });
 }
 
 /** @param {string} name @param {object} declaration */
 export function addField(name, declaration) {
-  return save(`Added the field ${name.trim()}.`, () => {
+  return saveChanges(adding(`the field ${name.trim()}`), () => {
     checkIsNew(name, state.view.deck?.keys ?? []);
     return [{ do: "set", path: ["fields", folded(name)], value: declaration }];
   });
 }
 
-/** @param {string} name */
-export function addFormat(name) {
-  return save(`Added the format ${name.trim()}.`, () => {
-    checkIsNew(name, state.view.deck?.formats ?? []);
-    return [{ do: "set", path: ["formats", name.trim()], value: { rules: [] } }];
+/** @param {string} typed */
+export function nameDeck(typed) {
+  const name = typed.trim();
+  return saveChanges({ message: `Renamed the deck to ${name}.`, label: "renaming the deck" }, () => {
+    if (name === "") throw refusal("a deck needs a name");
+    // A starter keeps the name that its backs show in a var.
+    const { deck } = state.view;
+    const titles = deck?.vars.filter(({ value }) => value === deck.name) ?? [];
+    const paths = [["name"], ...titles.map((title) => ["vars", title.name])];
+    return paths.map((path) => ({ do: "set", path, value: name }));
   });
 }
 
-/** @param {string} format @param {Record<string, string | number | string[]>} rule */
-export function addRule(format, rule) {
-  const formats = state.formats.reply;
-  const rules = formats?.formats.find(({ name }) => name === format)?.rules ?? [];
-  const path = ["formats", format, "rules"];
-  /** @returns {Change[]} */
-  function make() {
-    if (rules.some(({ name }) => name === rule.name)) throw refusal(`${format} has that rule already`);
-    return [
-      rules.length === 0
-        ? { do: "set", path, value: [rule] }
-        : { do: "insert", path: [...path, rules.length], value: rule },
-    ];
-  }
-  return save("Added the rule.", make, formats?.revision);
-}
-
-/** @param {string} format @param {number} place @param {number} revision */
-export function removeRule(format, place, revision) {
-  return save("Removed the rule.", () => [{ do: "remove", path: ["formats", format, "rules", place] }], revision);
-}
+export const renameDeck = alone(async () => {
+  const hint = "The name is printed on the sheets, the box and the rules. The folder keeps its own.";
+  const name = await askName({ heading: "Rename the deck", name: state.view.deck?.name ?? "", hint, verb: "Rename" });
+  if (name !== null && name !== state.view.deck?.name) await nameDeck(name);
+});

@@ -4,13 +4,16 @@
 /** @import {Known} from "../types.js" */
 import { fetchRevision, fetchView, post, problemsOf, refusal } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { askName, attempt, toast } from "../lib/notices.js";
-import { alone, latest } from "../lib/turns.js";
+import { attempt, toast } from "../lib/notices.js";
+import { Queue, alone, latest } from "../lib/turns.js";
 import { recall } from "./memory.js";
 import { state, update } from "./store.js";
 
 const POLL_MS = 300;
 const RETRY_MS = 1000;
+
+/** Every change to the settings, the rules or the list takes its turn here, and so does Undo. */
+export const changes = new Queue();
 
 export const refresh = latest(async () => {
   const view = await fetchView();
@@ -94,19 +97,3 @@ export function done(message) {
   const step = state.view.undo;
   toast(message, step === null ? undefined : button("Undo", () => undo(step)));
 }
-
-export const renameDeck = alone(async () => {
-  const hint = "The name is printed on the sheets, the box and the rules. The folder keeps its own.";
-  const name = await askName({ heading: "Rename the deck", name: state.view.deck?.name ?? "", hint, verb: "Rename" });
-  if (name === null || name === state.view.deck?.name) return;
-  await attempt("The deck was not renamed", async () => {
-    if (!name.trim()) throw refusal("a deck needs a name");
-    // A starter keeps the name that its backs show in a var.
-    const { deck } = state.view;
-    const titles = deck?.vars.filter(({ value }) => value === deck.name) ?? [];
-    const paths = [["name"], ...titles.map((title) => ["vars", title.name])];
-    await call("settings", { changes: paths.map((path) => ({ do: "set", path, value: name.trim() })) });
-    await refresh();
-    done(`Renamed the deck to ${name.trim()}.`);
-  });
-});

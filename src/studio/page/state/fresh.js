@@ -14,7 +14,7 @@ export function anyCard() {
 
 /** @returns {List} */
 export function newList() {
-  return { text: null, file: null, past: [], isEdited: false, isReplaced: false };
+  return { text: null, file: null, past: [], future: [], isEdited: false, isReplaced: false };
 }
 
 export function anySeed() {
@@ -39,7 +39,13 @@ export function freshWork() {
     address: unasked(),
     setup: unasked(),
     samples: unasked(),
+    unsent: {},
     formats: unasked(),
+    ruling: { format: "", draft: null },
+    ruleTrial: unasked(),
+    bookFile: unasked(),
+    bookDraft: null,
+    bookPages: unasked(),
     calibration: {
       printer: "",
       duplex: "long-edge",

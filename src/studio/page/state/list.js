@@ -1,10 +1,10 @@
 // The decklist being built. The server makes every change to its text, and says how it then stands.
 
 /** @import {Standing} from "../replies.js" */
-/** @import {ListText} from "../types.js" */
+/** @import {ListStep, ListText} from "../types.js" */
 import { problemsOf, refusal } from "../lib/api.js";
 import { attempt } from "../lib/notices.js";
-import { call } from "./deck.js";
+import { call, cardWith, changes } from "./deck.js";
 import { newList } from "./fresh.js";
 import { state, update, watch } from "./store.js";
 
@@ -17,26 +17,18 @@ export function isListChanged() {
   return file ? file.text !== text : isEdited;
 }
 
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
 /**
  * Runs `job` after all that was asked before it, so that no quick click is lost. Gives whether it was carried out.
  * The state changes only once the server has answered, so a job that fails leaves the list and its history as they were.
  * @param {() => Promise<unknown>} job
  */
 export function inTurn(job, heading = "The list was not changed") {
-  const turn = queue.then(() => attempt(heading, () => job().then(() => true)));
-  queue = turn.catch(() => {});
-  return turn.then(Boolean);
+  return changes.add(() => attempt(heading, () => job().then(() => true))).then(Boolean);
 }
 
 /** Resolves once every change that has been asked for is made. */
-export async function settled() {
-  for (let waited = null; waited !== queue;) {
-    waited = queue;
-    await waited;
-  }
+export function settled() {
+  return changes.settled();
 }
 
 /** @param {object} [more] */
@@ -44,12 +36,28 @@ function judge(more = {}) {
   return call("list", { text: state.list.text, ...more });
 }
 
-/** Makes `standing` the list, as a step that can be undone. @param {Standing} standing @param {Partial<ListText>} [marks] */
-function take(standing, marks = {}) {
-  const { file, past, ...before } = state.list;
-  if (standing.text === before.text) return update({ standing });
-  const list = { ...before, isEdited: true, ...marks, text: standing.text, file };
-  update({ standing, list: { ...list, past: [...past, before].slice(-MOST_STEPS) } });
+/** The list as it is now, as a step to come back to. @param {string} label What moves on from it. @returns {ListStep} */
+function stepFromHere(label) {
+  const { text, isEdited, isReplaced } = state.list;
+  return { text, isEdited, isReplaced, label, moment: state.view.undoMoment ?? 0 };
+}
+
+/**
+ * Makes `standing` the list, as a step that can be undone.
+ * @param {string} label What Undo calls it.
+ * @param {Standing} standing
+ * @param {Partial<ListText>} [marks]
+ */
+function take(label, standing, marks = {}) {
+  const { list } = state;
+  if (standing.text === list.text) return update({ standing });
+  const past = [...list.past, stepFromHere(label)].slice(-MOST_STEPS);
+  update({ standing, list: { ...list, isEdited: true, ...marks, text: standing.text, past, future: [] } });
+}
+
+/** @param {string} card */
+function nameOf(card) {
+  return cardWith(card)?.label ?? "a card";
 }
 
 /** @param {string} card Its identity. @param {string | null} zone `null` is all of them. */
@@ -62,26 +70,30 @@ export function copiesOf(card, zone = null) {
 /** @param {string} card @param {number} delta @param {string | null} zone `null` is its usual one. */
 export function change(card, delta, zone) {
   return inTurn(async () => {
-    if (copiesOf(card, zone) + delta >= 0) take(await judge({ change: { card, delta, zone } }));
+    const label = delta > 0 ? `adding ${nameOf(card)} to the list` : `taking ${nameOf(card)} out of the list`;
+    if (copiesOf(card, zone) + delta >= 0) take(label, await judge({ change: { card, delta, zone } }));
   });
 }
 
 /** Moves one copy of a card. @param {string} card @param {string} from @param {string} to */
 export function move(card, from, to) {
   return inTurn(async () => {
-    if (copiesOf(card, from) > 0) take(await judge({ change: { card, delta: -1, zone: from, to } }));
+    if (copiesOf(card, from) > 0)
+      take(`moving ${nameOf(card)} to ${to}`, await judge({ change: { card, delta: -1, zone: from, to } }));
   });
 }
 
 /** Takes out a line that cannot be read. @param {{line: number, text: string}} unread */
 export function dropLine(unread) {
-  return inTurn(async () => take(await judge({ drop: unread })));
+  return inTurn(async () => take("taking a line out of the list", await judge({ drop: unread })));
 }
 
 /** @param {string} format */
 export function setFormat(format) {
   // A list that has nothing in it yet has nothing to lose by it.
-  return inTurn(async () => take(await judge({ format }), { isEdited: state.list.isEdited }));
+  return inTurn(async () =>
+    take("changing the list’s format", await judge({ format }), { isEdited: state.list.isEdited }),
+  );
 }
 
 /** Puts text from elsewhere in place of the list. It keeps the format unless it names its own. @param {string} text */
@@ -91,7 +103,7 @@ export function replaceText(text, { mustNameACard = false } = {}) {
     if (mustNameACard && standing.zones.every((zone) => zone.copies === 0)) {
       throw refusal("that text names none of this deck's cards", "write a card a line, such as `3 Umbrella`");
     }
-    take(standing, { isReplaced: true });
+    take("replacing the list’s text", standing, { isReplaced: true });
   });
 }
 
@@ -104,19 +116,42 @@ export async function applyTo(from, text) {
   let isApplied = false;
   await inTurn(async () => {
     if (state.list.text !== from) return;
-    take(await judge({ text }));
+    take("making the list legal", await judge({ text }));
     isApplied = true;
   });
   return isApplied;
 }
 
-export function undoInList() {
-  return inTurn(async () => {
-    const step = state.list.past.at(-1);
-    if (!step) return;
-    const standing = await judge({ text: step.text });
-    update({ standing, list: { ...state.list, ...step, text: standing.text, past: state.list.past.slice(0, -1) } });
+/** Undoes the list's last step, or makes one again. The caller has taken its turn. @param {"back" | "forward"} direction */
+export async function stepInList(direction) {
+  const [from, to] = /** @type {("past" | "future")[]} */ (
+    direction === "back" ? ["past", "future"] : ["future", "past"]
+  );
+  const step = state.list[from].at(-1);
+  if (!step) return;
+  const standing = await judge({ text: step.text });
+  const { list } = state;
+  const steps = { [from]: list[from].slice(0, -1), [to]: [...list[to], stepFromHere(step.label)] };
+  update({
+    standing,
+    list: { ...list, isEdited: step.isEdited, isReplaced: step.isReplaced, text: standing.text, ...steps },
   });
+}
+
+/**
+ * Runs an undo or a redo of files. If that was a save of this list, the list stays as it is and only its file goes back.
+ * The caller has taken its turn.
+ * @param {() => Promise<void>} travel
+ */
+export async function keepingText(travel) {
+  const { file } = state.list;
+  const read = async () =>
+    file ? call("list-read", { name: file.name }).catch((error) => void problemsOf(error)) : undefined;
+  // If another program has changed the file, saving has yet to ask about that.
+  const isUpToDate = file !== null && (await read())?.version === file.version;
+  await travel();
+  const now = isUpToDate ? await read() : undefined;
+  if (now && now.version !== file?.version && state.list.file === file) update({ list: { ...state.list, file: now } });
 }
 
 /** Opens a saved list, or with no name an empty one. @param {string} name */

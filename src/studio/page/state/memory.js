@@ -8,7 +8,9 @@ import { state, subscribe, update } from "./store.js";
 const IN_THIS_TAB = /** @type {const} */ (["draft", "picture", "list", "builder", "queries", "look", "calibration"]);
 /** Choices about printing outlast the tab, and every tab follows them. */
 const IN_EVERY_TAB = /** @type {const} */ (["printing"]);
-const PARTS = [...IN_THIS_TAB, ...IN_EVERY_TAB];
+/** So is what has been typed under Settings and Rules. */
+const TYPED = /** @type {const} */ (["unsent", "ruling", "bookDraft"]);
+const PARTS = [...IN_THIS_TAB, ...TYPED, ...IN_EVERY_TAB];
 
 /** @typedef {typeof PARTS[number]} Part */
 
@@ -33,6 +35,8 @@ function read(part, deck) {
   try {
     const text = storageOf(part).getItem(keyOf(part, deck));
     const value = text === null ? freshWork()[part] : JSON.parse(text);
+    // A list from before its steps had names keeps its text, and loses only those.
+    if (part === "list" && !value.future) Object.assign(value, { past: [], future: [] });
     stored.set(part, value);
     return { [part]: value };
   } catch {
@@ -55,6 +59,17 @@ function write(part, deck) {
 /** The work on the deck in this file, as it was left. @param {string} deck @returns {Partial<State>} */
 export function recall(deck) {
   return Object.assign(freshWork(), ...PARTS.map((part) => read(part, deck)));
+}
+
+/** Whether a setting, a rule or the rulebook has been typed and not saved. */
+export function hasUnsavedWording() {
+  return Object.keys(state.unsent).length > 0 || state.bookDraft !== null || isRuleChanged();
+}
+
+/** Whether closing the rule that is being written would lose anything. */
+export function isRuleChanged() {
+  const { draft } = state.ruling;
+  return draft !== null && (draft.was === null || JSON.stringify(draft.sentence) !== JSON.stringify(draft.original));
 }
 
 export function startRemembering() {

@@ -3,9 +3,8 @@
 import { state, update } from "./store.js";
 
 export const EDITOR = "cards/edit";
-/** The screens on which Undo is that of the deck's files. */
-export const EDITING = ["cards", "settings", "rules"];
-const ROUTES = ["start", "cards", EDITOR, "settings", "rules", "build", "print", "calibrate"];
+export const BOOK = "rules/book";
+const ROUTES = ["start", "cards", EDITOR, "settings", "rules", BOOK, "build", "print", "calibrate"];
 
 function readAddress() {
   const asked = location.hash.slice(1);

@@ -5,9 +5,11 @@ import { problemsOf } from "../lib/api.js";
 import { latest } from "../lib/turns.js";
 import { freshWork } from "./fresh.js";
 
+/** @typedef {"ruleTrial" | "bookFile" | "bookPages"} RulesPart */
+
 /** @type {Readonly<State>} */
 export const state = {
-  view: { revision: -1, run: "", failure: [], undo: null, redo: null, deck: null },
+  view: { revision: -1, run: "", failure: [], undo: null, redo: null, undoMoment: null, redoMoment: null, deck: null },
   connected: true,
   route: "cards",
   outputs: { printers: [], exports: [] },
@@ -70,7 +72,7 @@ export function watch(select, effect) {
 /**
  * Keeps one part of the state as the server's answer to a question. An answer to an older question is never marked
  * as current. Gives a function that asks again, and resolves once the answer is in the state.
- * @template {"preview" | "job" | "changes" | "address" | "testSheet" | "setup" | "samples" | "formats"} Part
+ * @template {"preview" | "job" | "changes" | "address" | "testSheet" | "setup" | "samples" | "formats" | RulesPart} Part
  * @template Question
  * @param {Part} part
  * @param {() => Question | null} question `null` while no answer is wanted.

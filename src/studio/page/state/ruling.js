@@ -1,0 +1,157 @@
+// Formats, and the rule or zone that is being written. That is judged as it changes, and saved when it is done.
+
+/** @import {Rule, Sentence} from "../replies.js" */
+/** @import {RuleDraft} from "../types.js" */
+import { h } from "../lib/dom.js";
+import { ask } from "../lib/notices.js";
+import { alone } from "../lib/turns.js";
+import { checkIsNew, saveChanges, saveWith } from "./changing.js";
+import { call } from "./deck.js";
+import { unasked } from "./fresh.js";
+import { isRuleChanged } from "./memory.js";
+import { keepAsking, state, update } from "./store.js";
+
+const isShown = () => state.route === "rules" && state.view.deck !== null;
+
+const rejudge = keepAsking(
+  "formats",
+  () => (isShown() ? { format: state.ruling.format } : null),
+  (asked) => call("formats", asked),
+);
+
+/** @param {RuleDraft} draft */
+function questionOf({ format, isZone, was, sentence }) {
+  return { format, isZone, was, sentence };
+}
+
+const retry = keepAsking(
+  "ruleTrial",
+  () => (isShown() && state.ruling.draft ? questionOf(state.ruling.draft) : null),
+  (asked) => call("rule-try", asked),
+);
+
+/** @param {RuleDraft | null} draft */
+function setDraft(draft) {
+  update({ ruling: { format: draft?.format ?? state.ruling.format, draft }, ruleTrial: unasked() });
+}
+
+/** @param {Partial<RuleDraft>} keys */
+export function amendRule(keys) {
+  const { ruling } = state;
+  if (ruling.draft) update({ ruling: { ...ruling, draft: { ...ruling.draft, ...keys } } });
+}
+
+export function discardRule() {
+  setDraft(null);
+}
+
+/** Gives whether the draft has been put away. One that cannot be saved stays, with the reason beside it. */
+export const saveRule = alone(async () => {
+  if (!isRuleChanged()) {
+    setDraft(null);
+    return true;
+  }
+  await retry();
+  const { draft } = state.ruling;
+  const trial = state.ruleTrial.reply;
+  if (!draft || (trial && !trial.verdicts)) return false;
+  const what = `the ${draft.isZone ? "zone" : "rule"} ${draft.sentence.name}`.trim();
+  const message = `${draft.was ? "Changed" : "Added"} ${what}.`;
+  return saveWith(message, () => call("rule-save", questionOf(draft)), afterSaving(draft));
+});
+
+/** What was typed while `saved` was on its way becomes a change to the rule that it now is. @param {RuleDraft} saved */
+function afterSaving(saved) {
+  return async () => {
+    await rejudge();
+    const { draft } = state.ruling;
+    if (!draft || draft.sentence === saved.sentence) return setDraft(null);
+    const was = namesake(saved);
+    amendRule({ was, original: was?.sentence ?? saved.sentence });
+  };
+}
+
+/** The rule or zone that has the draft's name now. @param {RuleDraft} draft */
+export function namesake({ isZone, sentence }) {
+  const format = state.formats.reply?.format;
+  const all = (isZone ? format?.zones : format?.rules) ?? [];
+  return all.find((rule) => rule.sentence.name !== "" && rule.sentence.name === sentence.name.trim()) ?? null;
+}
+
+/** Gives whether there is no draft any more, having asked about any changes. */
+export const settleRule = alone(async () => {
+  if (isRuleChanged()) {
+    const why = h("p", {}, "It is not in the deck's file yet.");
+    const heading = `Save this ${state.ruling.draft?.isZone ? "zone" : "rule"}?`;
+    const answer = await ask(heading, why, ["Keep editing", "Discard", "Save"]);
+    if (answer !== "Discard") return answer === "Save" && saveRule();
+  }
+  setDraft(null);
+  return true;
+});
+
+/** @param {string} format @param {boolean} isZone @param {Sentence} sentence @param {Rule | null} was */
+export async function openRule(format, isZone, sentence, was) {
+  if (await settleRule()) setDraft({ format, isZone, was, sentence, original: sentence });
+}
+
+/** @param {string} format */
+export async function chooseFormat(format) {
+  if (await settleRule()) update({ ruling: { format, draft: null } });
+  else update({});
+}
+
+/** @param {string} name @param {string} base The format that it builds on, if any. */
+export function addFormat(name, base) {
+  const format = name.trim();
+  const words = { message: `Added the format ${format}.`, label: `adding the format ${format}` };
+  async function showIt() {
+    update({ ruling: { format, draft: null } });
+    await rejudge();
+  }
+  return saveChanges(
+    words,
+    () => {
+      // One that builds on its own name adds to that of the deck which this one extends.
+      if (base !== format || format === "") checkIsNew(name, state.view.deck?.formats ?? []);
+      return [{ do: "set", path: ["formats", format], value: base ? { extends: base } : { rules: [] } }];
+    },
+    { then: showIt },
+  );
+}
+
+/** @param {string} format */
+export function removeFormat(format) {
+  const words = { message: `Removed the format ${format}.`, label: `removing the format ${format}` };
+  return saveChanges(words, () => [{ do: "remove", path: ["formats", format] }], { then: rejudge });
+}
+
+/** @param {string} format @param {string} base Empty for none. */
+export function changeBase(format, base) {
+  const path = ["formats", format, "extends"];
+  const words = { message: `Changed what ${format} builds on.`, label: `the change to the format ${format}` };
+  return saveChanges(words, () => [base ? { do: "set", path, value: base } : { do: "remove", path }], {
+    then: rejudge,
+  });
+}
+
+/**
+ * Takes out one of a format's own rules or zones.
+ * @param {{format: string, isZone: boolean, rule: Rule, revision: number}} which
+ */
+export function removeRule({ format, isZone, rule, revision }) {
+  const { name } = rule.sentence;
+  const what = `the ${isZone ? "zone" : "rule"} ${name}`.trim();
+  const words =
+    rule.sentence.asks === "off"
+      ? { message: `Switched on ${what}.`, label: `switching on ${what}` }
+      : { message: `Removed ${what}.`, label: `removing ${what}` };
+  const path = ["formats", format, isZone ? "zones" : "rules", rule.key ?? rule.place ?? 0];
+  return saveChanges(words, () => [{ do: "remove", path }], { revision, then: rejudge });
+}
+
+/** @param {string} format @param {Rule} rule One that it inherits. */
+export function switchOff(format, rule) {
+  const draft = { format, was: rule, sentence: { ...rule.sentence, asks: "off" } };
+  return saveWith(`Switched off the rule ${rule.sentence.name}.`, () => call("rule-save", draft), rejudge);
+}
