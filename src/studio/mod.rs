@@ -17,6 +17,7 @@ mod hints;
 mod kinds;
 mod known;
 mod lists;
+mod modules;
 mod order;
 mod paper;
 mod pictures;

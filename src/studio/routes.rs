@@ -4,6 +4,7 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::modules;
 use super::problems::Problem;
 use super::state::Studio;
 use super::{book, ruling};
@@ -186,12 +187,10 @@ fn json(reply: &impl Serialize) -> Answer {
     Ok(Content::new("application/json", bytes))
 }
 
-/// The page, naming all its modules so that the browser need not find them one import at a time.
+/// The page, naming the modules of its first screen so that the browser need not find them one import at a time.
 fn index() -> Option<Content> {
-    let files = PAGE.files().chain(PAGE.dirs().flat_map(Dir::files));
-    let modules = files.filter_map(|file| file.path().to_str()).filter(|name| name.ends_with(".js"));
-    let links: String =
-        modules.map(|name| format!(r#"<link rel="modulepreload" href="{PREFIX}page/{name}">"#)).collect();
+    let link = |name: &String| format!(r#"<link rel="modulepreload" href="{PREFIX}page/{name}">"#);
+    let links: String = modules::needed_by("main.js", &PAGE).iter().map(link).collect();
     let page = PAGE.get_file("index.html")?.contents_utf8()?.replace("<!-- modules -->", &links);
     Some(Content::new("text/html; charset=utf-8", page))
 }

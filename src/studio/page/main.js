@@ -1,17 +1,12 @@
 // Starts the page, and draws the screen that the state calls for after every change to it.
 
+/** @import {Editor} from "./editor/editor.js" */
 /** @import {Screen} from "./types.js" */
-import { builder } from "./builder/builder.js";
 import { gallery } from "./cards/gallery.js";
-import { Editor } from "./editor/editor.js";
 import { banner, header, renderHeader } from "./header.js";
 import { fill, h, isCommand, isTyping, isWriting } from "./lib/dom.js";
 import { toasts } from "./lib/notices.js";
-import { calibration } from "./print/calibration.js";
-import { printing } from "./print/print.js";
-import { rules } from "./rules/rules.js";
-import { settings } from "./setup/setup.js";
-import { welcome } from "./start.js";
+import { later, loadTheRest } from "./state/code.js";
 import { follow } from "./state/deck.js";
 import { isChanged, startDrafting } from "./state/draft.js";
 import { redoLast, undoLast } from "./state/history.js";
@@ -21,8 +16,17 @@ import { startPrinting } from "./state/printing.js";
 import { startRouting } from "./state/route.js";
 import { state, subscribe } from "./state/store.js";
 
-/** @type {Record<string, (() => Screen) | undefined>} */
-const SCREENS = { cards: gallery, settings, rules, build: builder, print: printing, calibrate: calibration };
+/** What makes each screen, once its code has come. @type {Record<string, (() => (() => Screen) | null) | undefined>} */
+const SCREENS = {
+  cards: () => gallery,
+  settings: later(async () => (await import("./setup/setup.js")).settings),
+  rules: later(async () => (await import("./rules/rules.js")).rules),
+  build: later(async () => (await import("./builder/builder.js")).builder),
+  print: later(async () => (await import("./print/print.js")).printing),
+  calibrate: later(async () => (await import("./print/calibration.js")).calibration),
+};
+const editorCode = later(() => import("./editor/editor.js"));
+const startCode = later(() => import("./start.js"));
 
 /** Each is made when it is first shown. @type {Map<string, Screen>} */
 const screens = new Map();
@@ -43,7 +47,9 @@ function renderEditor() {
     return;
   }
   if (!editor) {
-    editor = new Editor();
+    const code = editorCode();
+    if (!code) return;
+    editor = new code.Editor();
     frame.append(editor.element);
     fill(toasts);
     app.inert = true;
@@ -54,17 +60,19 @@ function renderEditor() {
 function renderScreen() {
   const { deck, failure, revision } = state.view;
   const name = state.route.split("/")[0];
-  const make = SCREENS[name];
+  const code = SCREENS[name];
   main.classList.toggle("stale", failure.length > 0);
-  if (deck && make) {
+  if (deck && code) {
+    const make = code();
+    if (!make) return fill(main);
     const screen = screens.get(name) ?? make();
     screens.set(name, screen);
     if (main.firstChild !== screen.element) fill(main, screen.element);
     screen.render(deck);
-  } else if (failure.length > 0 && make) {
+  } else if (failure.length > 0 && code) {
     fill(main, mendIt);
   } else if (revision >= 0 && !main.querySelector(".welcome")) {
-    fill(main, welcome());
+    fill(main, startCode()?.welcome());
   }
 }
 
@@ -73,6 +81,7 @@ function render() {
   renderEditor();
   // The editor covers the screen, and a keystroke should not wait for what cannot be seen.
   if (!editor) renderScreen();
+  if (state.view.revision >= 0) loadTheRest();
 }
 
 /** @param {KeyboardEvent} event */
