@@ -15,6 +15,7 @@ mod builder;
 mod check;
 mod deck;
 mod decklists;
+mod design;
 mod diag;
 mod edit;
 mod exchange;

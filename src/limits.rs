@@ -49,6 +49,10 @@ pub const STACK_CHILDREN: usize = 1_000;
 pub const OBSTACLES: usize = 100;
 /// Texts with values on one face that are checked for words that cannot be seen.
 pub const CHECKED_TEXTS: usize = 1_000;
+/// Changes to a design that are made as one step.
+pub const DESIGN_CHANGES: usize = 500;
+/// Layers of one design that the studio lists.
+pub const LAYERS: usize = 3_000;
 /// Names in one `data-let`.
 pub const LOCAL_NAMES: usize = 100;
 /// Bytes in a QR code.

@@ -49,7 +49,8 @@ pub fn frame_names() -> impl Iterator<Item = &'static str> {
     FRAMES.into_iter().map(|(name, _)| name)
 }
 
-fn drawn_size(name: &str) -> Option<Size> {
+/// The size that the built-in frame of this name is drawn for.
+pub fn drawn_size(name: &str) -> Option<Size> {
     let (_, size) = FRAMES.iter().find(|(frame, _)| frame.eq_ignore_ascii_case(name))?;
     Some(*size)
 }

@@ -6,7 +6,7 @@ mod copies;
 mod draft;
 mod frames;
 mod roles;
-mod trace;
+mod sketch;
 mod unseen;
 
 use std::borrow::Cow;
@@ -26,7 +26,8 @@ use crate::memo::Memo;
 use crate::template::{Cause, Found, IconPath, Library, NamedStyle, Problem, Proof, Request, Template};
 use crate::text::Fonts;
 use copies::Numbering;
-pub use frames::frame_names;
+pub use frames::{drawn_size, frame_names};
+pub use sketch::{Side, Surface};
 
 /// The names that every card's templates have, besides its fields and the deck's vars.
 const BUILT_INS: [&str; 9] =
@@ -120,8 +121,8 @@ pub struct Painter {
     designs: Memo<(String, Loc), Found<Design>>,
     /// Whether any template that has been read shows the number of a copy.
     has_numbered_copies: AtomicBool,
-    /// By the name of the template's file.
-    role_uses: Memo<String, roles::Uses>,
+    /// By the template's serial number.
+    role_uses: Memo<u64, roles::Uses>,
     /// By field, the problem that most of its pictures are missing.
     artless: Memo<Arc<str>, Option<Diagnostic>>,
     /// For each front, by its name and folder, a warning if all its cards would look the same.
@@ -227,7 +228,14 @@ impl Painter {
     fn front(&self, card: &Card, look: &Look, occasion: Occasion<'_>, problems: &mut Vec<Diagnostic>) -> Face {
         let design = self.front_design(look.template.as_ref(), problems);
         problems.extend(self.all_alike(look, design.as_ref()));
-        let own_size = if let Some(Design::Template(template)) = &design
+        let Some(size) = self.front_size(look, design.as_ref(), problems) else { return empty_faces().front };
+        let frame = self.draw(design, look.template.as_ref(), card, size, occasion, problems);
+        Face { art: Art::new(frame), size }
+    }
+
+    /// The size of a card whose front is `design`, unless that cannot be printed.
+    fn front_size(&self, look: &Look, design: Option<&Design>, problems: &mut Vec<Diagnostic>) -> Option<Size> {
+        let own_size = if let Some(Design::Template(template)) = design
             && look.size.is_none()
         {
             problems.extend(template.size_doubt());
@@ -244,12 +252,11 @@ impl Painter {
                         .at(span)
                         .hint("give the deck a `size`, such as poker"),
                 );
-                return empty_faces().front;
+                return None;
             }
             (None, None) => self.frame_size(look.template.as_ref()).unwrap_or(Size::POKER),
         };
-        let frame = self.draw(design, look.template.as_ref(), card, size, occasion, problems);
-        Face { art: Art::new(frame), size }
+        Some(size)
     }
 
     /// The card that the back shows, if `back` is `same`. A file of that name comes first.
@@ -312,6 +319,15 @@ impl Painter {
         Some(Face { art: Art::new(frame.transformed(turn)), size })
     }
 
+    /// The file that `name` means: the deck's own, else a built-in one.
+    fn find_design(&self, name: &str, folder: &Loc) -> Option<Loc> {
+        let built_in = Loc::built_in("templates").join(&format!("{name}.svg"));
+        self.files
+            .find(&folder.join(name))
+            .or_else(|| self.own_frame(name, folder))
+            .or_else(|| self.files.find(&built_in).filter(|_| !name.contains(['/', '\\'])))
+    }
+
     fn design(&self, reference: Option<&Reference>, default: &str, problems: &mut Vec<Diagnostic>) -> Option<Design> {
         let key = reference.map_or_else(
             || (default.to_owned(), Loc::built_in("templates")),
@@ -319,13 +335,7 @@ impl Painter {
         );
         let Found { value: design, problems: faults } = self.designs.get(&key, || {
             let (name, folder) = &key;
-            let built_in = Loc::built_in("templates").join(&format!("{name}.svg"));
-            let Some(file) = self
-                .files
-                .find(&folder.join(name))
-                .or_else(|| self.own_frame(name, folder))
-                .or_else(|| self.files.find(&built_in).filter(|_| !name.contains(['/', '\\'])))
-            else {
+            let Some(file) = self.find_design(name, folder) else {
                 let problem = self.files.missing(&folder.join(name), Code::MissingTemplate, "template");
                 return problem
                     .hint(format!("give an SVG's path from the deck's folder, or `{default}` for the built-in one"))

@@ -35,7 +35,7 @@ struct Art {
 
 impl Painter {
     fn role_uses(&self, template: &Template) -> Uses {
-        self.role_uses.get(&template.span().source.name, || {
+        self.role_uses.get(&template.serial(), || {
             // A template that lists it as optional means a field of that name.
             if template.optional_names().iter().any(|name| name == NAME) || !template.mentions(NAME) {
                 return Uses::default();

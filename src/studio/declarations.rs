@@ -47,6 +47,7 @@ fn the_pages_declarations_are_those_of_the_replies() {
     TypeVisitor::visit::<view::View>(&mut all);
     TypeVisitor::visit::<pictures::Uploaded>(&mut all);
     TypeVisitor::visit::<bring::Brought>(&mut all);
+    TypeVisitor::visit::<super::design::font::AddedFont>(&mut all);
     routes::each_call(&mut all);
     let types: Vec<String> = all.types.into_values().collect();
     let text = format!("{HEADING}\n{}\nexport type Replies = {{\n{}}};\n", types.join("\n"), all.calls);

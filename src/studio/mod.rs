@@ -9,6 +9,7 @@ mod choice;
 mod covers;
 #[cfg(test)]
 mod declarations;
+mod design;
 mod exports;
 mod filing;
 mod form;

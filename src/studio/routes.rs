@@ -4,6 +4,7 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::design;
 use super::modules;
 use super::problems::Problem;
 use super::state::Studio;
@@ -18,7 +19,8 @@ use crate::files::{Files, Loc};
 /// Where every route but the page itself is.
 pub const PREFIX: &str = "/_studio/";
 /// The routes that take a file.
-pub const UPLOADS: [&str; 2] = [PICTURE, "cards"];
+pub const UPLOADS: [&str; 3] = [PICTURE, FONT, "cards"];
+const FONT: &str = "font";
 const PICTURE: &str = "picture";
 const SVG: &str = "image/svg+xml";
 
@@ -90,6 +92,12 @@ calls! {
     "rulebook-save" => book::save,
     "samples" => setup::samples,
     "settings" => settings::change,
+    "design" => design::show,
+    "design-glimpse" => design::glimpse,
+    "design-save" => design::saving::save,
+    "design-frames" => design::starting::frames,
+    "design-icons" => design::icons::all,
+    "design-start" => design::starting::start,
     "undo" => cards::undo,
     "redo" => cards::redo,
     "list" => lists::judge,
@@ -118,6 +126,7 @@ calls! {
 pub fn upload(studio: &Studio, route: &str, name: &str, bytes: Vec<u8>) -> Answer {
     match route {
         PICTURE => reply(|report| pictures::upload(studio, name, bytes, report)),
+        FONT => reply(|report| design::font::add(studio, name, bytes, report)),
         _ => reply(|report| bring::bring(studio, name, bytes, report)),
     }
 }

@@ -160,6 +160,11 @@ impl Studio {
         self.with_bench(report, |bench, report| bench.current(report))
     }
 
+    /// The cards as they were last drawn, with no wait for a drawing that is under way.
+    pub fn last_painted(&self) -> Option<Arc<Painted>> {
+        self.painted.find(|_| true)
+    }
+
     pub fn face(&self, key: &str) -> Option<Face> {
         self.painted.find(|painted| painted.faces.contains_key(key))?.faces.get(key).cloned()
     }

@@ -21,8 +21,9 @@ const KNOWN: [&str; 11] = [
     "data-resizable",
 ];
 /// The directives of layout and lettering. All but the last two can be given by `data-set-`.
-const LAYOUT: [&str; 12] = [
+const LAYOUT: [&str; 13] = [
     "data-stack",
+    "data-nudge",
     "data-gap",
     "data-padding",
     "data-align",

@@ -98,22 +98,26 @@ impl Element {
     }
 }
 
-pub fn parse(source: &Arc<Source>) -> Result<Element> {
+/// The file as XML, if it is within the limits.
+pub fn document(source: &Arc<Source>) -> Result<roxmltree::Document<'_>> {
     check_size(source)?;
     let options = roxmltree::ParsingOptions {
         allow_dtd: true,
         nodes_limit: limits::SVG_ELEMENTS as u32 * 3,
         ..Default::default()
     };
-    let document = roxmltree::Document::parse_with_options(&source.text, options).map_err(|error| {
+    roxmltree::Document::parse_with_options(&source.text, options).map_err(|error| {
         let problem = match error {
             roxmltree::Error::NodesLimitReached => too_many_elements(),
             _ => Diagnostic::error(Code::BadSvg, format!("cannot read this SVG: {error}"))
                 .hint("every tag must be closed; in text and attributes, write `<` as `&lt;` and `&` as `&amp;`"),
         };
         problem.at(&source.line_span(error.pos().row as usize))
-    })?;
-    let root = element(document.root_element(), source, false);
+    })
+}
+
+pub fn parse(source: &Arc<Source>) -> Result<Element> {
+    let root = element(document(source)?.root_element(), source, false);
     if &*root.name == "svg" {
         Ok(root)
     } else {

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::expand::Hole;
+use super::nudge::Nudge;
 use super::page::View;
 use super::picture::PictureSlot;
 use super::proof::{Filtered, Notes};
@@ -38,6 +39,7 @@ pub enum Wrapper {
     Filter(Arc<Filter>),
     /// A note is made of what they draw.
     Origin(Origin),
+    Nudge(Nudge),
 }
 
 /// An element of a template.
@@ -47,6 +49,8 @@ pub struct Origin {
     pub span: Span,
     /// Its `id`, if some text flows round it.
     pub obstacle: Option<Arc<str>>,
+    /// Its own transform, if that has been put outside the note, so that a turned element keeps its true box.
+    pub transform: Transform,
 }
 
 /// What one element drew on one face.
@@ -59,6 +63,8 @@ pub struct Drawn {
     pub extent: Bounds,
     /// From the units of `frame` and `extent` to points from the trim's top left corner.
     pub to_points: Transform,
+    /// How many of the notes that follow are of elements within it.
+    pub inner: usize,
 }
 
 /// Where a part is on the card.
@@ -195,6 +201,11 @@ impl Filler<'_> {
         problems: &mut Vec<Problem>,
         draw: impl FnOnce(Placement, &mut Vec<Problem>) -> Frame,
     ) -> Frame {
+        if let Wrapper::Nudge(nudge) = wrapper {
+            let shift = nudge.transform(extent());
+            let nudged = Placement { to_points: place.to_points.pre_concat(shift), ..place };
+            return draw(nudged, problems).transformed(shift);
+        }
         let inside = place.within(wrapper);
         let noted = self.drawn.borrow().len();
         let frame = draw(inside, problems);
@@ -218,10 +229,12 @@ impl Filler<'_> {
                     frame: frame.clone(),
                     extent: extent(),
                     to_points: place.to_points,
+                    inner: self.drawn.borrow().len() - noted,
                 };
                 self.drawn.borrow_mut().insert(noted, drawn);
                 frame
             }
+            Wrapper::Nudge(_) => frame,
         }
     }
 

@@ -11,6 +11,7 @@ mod dom;
 mod expand;
 mod fill;
 mod library;
+mod nudge;
 mod page;
 mod parts;
 mod picture;
@@ -31,18 +32,21 @@ mod typeset;
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::diag::{Diagnostic, Outcome, Report, Result, Source, Span};
 use crate::expr::{Expr, Names, Scope, Value};
 use crate::files::{Files, Loc};
-use crate::frame::{Colour, Frame};
+use crate::frame::{Colour, Frame, Transform};
 use crate::geom::Size;
 use crate::memo::Memo;
+pub use dom::document;
 pub use expand::Hole;
 pub use fill::Drawn;
 pub use library::{Found, IconPath, Library, NamedStyle, built_in_icons};
+pub use nudge::Nudge;
 use page::Page;
-pub use proof::{Lettered, Letters, Notes, Proof};
+pub use proof::{Lettered, Letters, Notes, Proof, Window};
 pub use setting::{INVISIBLE, Omission, Reason, Setting};
 
 pub struct Template {
@@ -59,7 +63,20 @@ pub struct Template {
     avoids: bool,
     /// The names that its loops and `data-let`s give.
     locals: Vec<directives::Binding>,
+    serial: u64,
 }
+
+/// Where the elements of a template are on one face.
+#[derive(Default)]
+pub struct Trace {
+    /// In the order that they are drawn. A group comes before what it holds.
+    pub drawn: Vec<Drawn>,
+    pub windows: Vec<Window>,
+    /// From the template's units to points from the trim's top left corner.
+    pub to_points: Transform,
+}
+
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
 /// The values to fill a template with.
 #[derive(Clone, Copy)]
@@ -133,7 +150,8 @@ impl Template {
         let root = report.clean(|report| Ok(directives::compile(root, is_picture, report)))?;
         let mut locals = Vec::new();
         root.gather_locals(&mut locals);
-        Ok(Self { root, page, folder, optional, is_picture, avoids, locals, skeletons: Memo::default() })
+        let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
+        Ok(Self { root, page, folder, optional, is_picture, avoids, locals, serial, skeletons: Memo::default() })
     }
 
     /// Where the template starts.
@@ -230,12 +248,20 @@ impl Template {
         self.fill(library, size, request, None, proof, problems)
     }
 
-    /// What each shape, text, picture and stack draws, in the order that they are drawn. A stack comes before its
-    /// children. This costs a conversion of its own, so that [`Self::draw`] pays nothing for it.
-    pub fn trace(&self, library: &Library, size: Size, request: &Request<'_>) -> Vec<Drawn> {
+    /// Where each element is drawn. This costs a conversion of its own, so that [`Self::draw`] pays nothing for it.
+    pub fn trace(&self, library: &Library, size: Size, request: &Request<'_>) -> Trace {
         let mut drawn = Vec::new();
-        self.fill(library, size, request, Some(&mut drawn), &mut Proof::default(), &mut Vec::new());
-        drawn
+        let mut proof = Proof::default();
+        self.fill(library, size, request, Some(&mut drawn), &mut proof, &mut Vec::new());
+        let view = self.page.view(size);
+        // The converter has already moved the elements by the view box's corner.
+        let to_points = view.to_points.pre_translate(-view.view_box.left, -view.view_box.top);
+        Trace { drawn, windows: proof.notes.windows, to_points }
+    }
+
+    /// Tells it from every other template, and from other drafts of the same file.
+    pub fn serial(&self) -> u64 {
+        self.serial
     }
 
     fn fill<'a>(

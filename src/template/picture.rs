@@ -8,6 +8,7 @@ use super::Problem;
 use super::dom::{Element, Node};
 use super::fill::{Filler, Placement};
 use super::library::{Picture, Wanted};
+use super::proof::Window;
 use super::qr::Qr;
 use super::text_style::{Inherited, length};
 use crate::diag::{Code, Diagnostic, Result, Span};
@@ -17,6 +18,8 @@ use crate::frame::{Bounds, Colour, Frame, magnification};
 const LOW_DPI: f32 = 150.0;
 /// The ratio between the sizes that a picture in a stack may be shrunk to.
 const BOX_SIZE_STEP: f32 = 1.25;
+/// How far a picture may be enlarged in its box.
+const MOST_ZOOM: f32 = 20.0;
 
 pub struct PictureSlot {
     path: Path,
@@ -25,6 +28,8 @@ pub struct PictureSlot {
     width: Option<f32>,
     height: Option<f32>,
     fit: Fit,
+    /// How many times as large as it has to be to cover its box.
+    zoom: Option<f32>,
     colour: Option<Colour>,
     /// Whether its `path` is the text of a QR code.
     is_qr: bool,
@@ -62,17 +67,7 @@ impl Fit {
                     height,
                 )
             }
-            Self::Cover(x, y) => {
-                let width = width * across.max(down);
-                let height = height * across.max(down);
-                let shift = |focus: f32, size: f32, room: f32| (room / 2.0 - focus * size).max(room - size).min(0.0);
-                Bounds::new(
-                    room.left + shift(x, width, room.width()),
-                    room.top + shift(y, height, room.height()),
-                    width,
-                    height,
-                )
-            }
+            Self::Cover(x, y) => covering((width, height), room, (x, y), 1.0),
         }
     }
 
@@ -89,12 +84,13 @@ impl Fit {
             Some(given) => focus(&given.value).ok_or_else(|| {
                 Diagnostic::error(Code::BadValue, format!("`{}` is not a focus point", given.value))
                     .at(&given.span)
-                    .hint("write `top`, `bottom left`, or across and down, as in `30% 60%`")
+                    .hint("write `top`, `bottom left`, or across and down, as in `30% 60%`; add `1.5x` to zoom in")
             })?,
             None if ratio.align == Align::None => (0.5, 0.5),
             None => ((index % 3) as f32 / 2.0, (index / 3) as f32 / 2.0),
         };
         match image.attribute("data-fit").map(|given| (given.value.trim(), &given.span)) {
+            None | Some(("contain", _)) if zoom_of(image).is_some() => Ok(Self::Cover(x, y)),
             None if ratio.align == Align::None => Ok(Self::Stretch),
             None if ratio.slice => Ok(Self::Cover(x, y)),
             None | Some(("contain", _)) => Ok(Self::Contain(x, y)),
@@ -106,6 +102,25 @@ impl Fit {
     }
 }
 
+/// Where a picture goes to cover `room` `zoom` times over, with the point `focus` as near the middle as it can be.
+fn covering((width, height): (f32, f32), room: Bounds, (x, y): (f32, f32), zoom: f32) -> Bounds {
+    let scale = (room.width() / width).max(room.height() / height) * zoom;
+    let width = width * scale;
+    let height = height * scale;
+    let shift = |focus: f32, size: f32, room: f32| (room / 2.0 - focus * size).max(room - size).min(0.0);
+    Bounds::new(room.left + shift(x, width, room.width()), room.top + shift(y, height, room.height()), width, height)
+}
+
+/// The zoom that a word such as `1.5x` gives.
+fn zoom(word: &str) -> Option<f32> {
+    let times: f32 = word.strip_suffix(['x', 'X', '×'])?.parse().ok()?;
+    (1.0..=MOST_ZOOM).contains(&times).then_some(times)
+}
+
+fn zoom_of(image: &Element) -> Option<f32> {
+    image.get("data-focus")?.split([' ', ',', ';']).find_map(zoom)
+}
+
 fn focus(text: &str) -> Option<(f32, f32)> {
     let mut point = [0.5; 2];
     let mut numbers = 0;
@@ -114,6 +129,7 @@ fn focus(text: &str) -> Option<(f32, f32)> {
             "left" | "right" => point[0] = f32::from(word == "right"),
             "top" | "bottom" => point[1] = f32::from(word == "bottom"),
             "center" | "centre" | "middle" => {}
+            _ if zoom(word).is_some() => {}
             _ => {
                 let number: f32 =
                     word.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number))?;
@@ -140,6 +156,7 @@ impl PictureSlot {
             width: measure("width", view.width()),
             height: measure("height", view.height()),
             fit: Fit::read(image)?,
+            zoom: zoom_of(image),
             colour: style.colour,
             is_qr: image.get("data-qr").is_some(),
             span,
@@ -170,7 +187,7 @@ impl PictureSlot {
 
     /// The size of its box in points, for shrinking a bitmap to.
     fn on_paper(&self, place: Placement) -> Option<(f32, f32)> {
-        let scale = magnification(place.to_points);
+        let scale = magnification(place.to_points) * self.zoom.unwrap_or(1.0);
         let width = self.width?;
         let height = self.height?;
         if place.stretch.is_none() {
@@ -238,7 +255,15 @@ impl PictureSlot {
         let room =
             Bounds::new(self.corner.0, self.corner.1, room_width, self.height.unwrap_or(room_width * height / width));
         let room = place.resized(room);
-        let placed = self.fit.place((width, height), room);
+        let placed = match (self.fit, self.zoom) {
+            (Fit::Cover(x, y), Some(zoom)) => covering((width, height), room, (x, y), zoom),
+            _ => self.fit.place((width, height), room),
+        };
+        if hole.is_some() && filler.is_true_size() {
+            let to_points = place.to_points;
+            let window = Window { path: path.clone(), room, placed, to_points, span: self.span.clone() };
+            filler.notes.borrow_mut().windows.push(window);
+        }
         if filler.is_true_size() {
             problems.extend(blurred(&picture, placed.width() * scale, placed.height() * scale).map(blame));
         }

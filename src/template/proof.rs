@@ -6,6 +6,7 @@ use super::expand::Hole;
 use super::fill::{Filler, Placement};
 use super::setting::Setting;
 use super::text_slot::{Source, TextSlot};
+use crate::diag::Span;
 use crate::frame::{Bounds, Frame, Transform};
 use crate::svg::Outlined;
 
@@ -22,6 +23,19 @@ pub struct Notes {
     /// The texts that have values in them.
     pub texts: Vec<Lettered>,
     pub filtered: Vec<Filtered>,
+    pub windows: Vec<Window>,
+}
+
+/// A picture that a value names, as it was fitted to its box.
+#[derive(Clone)]
+pub struct Window {
+    pub path: Arc<str>,
+    pub room: Bounds,
+    /// The whole picture, of which the room may show only a part.
+    pub placed: Bounds,
+    pub to_points: Transform,
+    /// Within its `<image>`.
+    pub span: Span,
 }
 
 /// A text as it was drawn.

@@ -116,6 +116,14 @@ impl Fonts {
         names.into_iter().cloned().collect()
     }
 
+    /// The family of the font in a file, if it is one.
+    pub fn family_in(bytes: &[u8]) -> Option<String> {
+        let mut database = Database::new();
+        database.load_font_data(bytes.to_vec());
+        let face = database.faces().next()?;
+        Some(face.families.first()?.0.clone())
+    }
+
     fn system(&self) -> &SystemFonts {
         self.system.get_or_init(|| SystemFonts::scan(&self.host))
     }

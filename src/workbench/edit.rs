@@ -30,6 +30,12 @@ pub enum Edit {
         path: String,
         bytes: Vec<u8>,
     },
+    /// Writes a template. `replacing` is the [`version_of`] the text that the editor read.
+    SaveTemplate {
+        file: Loc,
+        text: String,
+        replacing: String,
+    },
     /// Writes a decklist. `replacing` is the [`version_of`] the file that the editor read, or `None` for a new list.
     SaveList {
         file: PathBuf,

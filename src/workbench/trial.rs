@@ -71,6 +71,7 @@ impl<'a> Trial<'a> {
             Edit::RemoveCard(card) => self.remove_card(card, report),
             Edit::Setting { path, operation } => report.require(self.change_setting(path, operation)),
             Edit::AddFile { path, bytes } => report.require(self.add_file(path, bytes)),
+            Edit::SaveTemplate { file, text, replacing } => report.require(self.save_template(file, text, replacing)),
             Edit::SaveList { file, text, replacing } => {
                 report.require(self.save_list(file, text, replacing.as_deref()))
             }
@@ -158,6 +159,15 @@ impl<'a> Trial<'a> {
         self.write(&file, bytes.to_vec())?;
         self.is_stale = true;
         Ok(format!("adding {path}"))
+    }
+
+    fn save_template(&mut self, file: &Loc, text: &str, replacing: &str) -> Result<String> {
+        if version_of(self.text(file)?.text.as_bytes()) != replacing {
+            let problem = Diagnostic::error(Code::Changed, format!("`{file}` has been changed by another program"));
+            return Err(problem.hint("it was left as it is"));
+        }
+        self.write_text(file, text)?;
+        Ok(format!("the change to {}", file.name()))
     }
 
     // The deck.

@@ -104,7 +104,7 @@ impl Proofing<'_> {
     /// The face is drawn again to learn it, so a face with nothing wrong pays nothing.
     fn element_that_draws(&self, shape: Bounds, point: Point) -> Option<Span> {
         let painter = self.painter;
-        let trace = |request: &Request<'_>| self.template.trace(&painter.library, self.size, request);
+        let trace = |request: &Request<'_>| self.template.trace(&painter.library, self.size, request).drawn;
         let draw_again = || painter.with_request(self.template, self.card, self.occasion, &mut Vec::new(), trace);
         let drawn = self.inquiry.trace.get_or_init(draw_again);
         let area = Bounds::new(point.x, point.y, 0.0, 0.0).grown(ROUNDING);

@@ -1,5 +1,7 @@
 // What the studio's routes give. This is made from the Rust types by src/studio/declarations.rs.
 
+export type AddedFont = { family: string, };
+
 export type Address = { url: string, };
 
 export type BookFile = {
@@ -45,6 +47,15 @@ isSaved: boolean,
  * As it is now.
  */
 file: BookFile, };
+export type ArtWindow = {
+/**
+ * Left, top, width and height.
+ */
+room: [number, number, number, number],
+/**
+ * Those of the whole picture.
+ */
+placed: [number, number, number, number], toCard: [number, number, number, number, number, number], };
 
 export type Brought = { folder: string, cards: number,
 /**
@@ -142,6 +153,52 @@ kinds: Array<string>, vars: Array<Var>, languages: Array<string>, keys: Array<st
  */
 redrawn: number, cards: Array<Card>, };
 
+export type Design = {
+/**
+ * `None` while the deck has no cards.
+ */
+card: Known | null, size: Size,
+/**
+ * `None` if nothing draws this side.
+ */
+drawing: DesignDrawing | null,
+/**
+ * Why it cannot be changed, if so.
+ */
+locked: Problem | null,
+/**
+ * The cards that this design finds hardest, worst first.
+ */
+others: Array<OtherCard>,
+/**
+ * How many cards it draws.
+ */
+sharedBy: number, fields: Array<DesignField>, fonts: Array<string>, };
+
+export type DesignDrawing = { name: string,
+/**
+ * Whether it is a file already. If not, the first change makes one.
+ */
+isSaved: boolean, version: string,
+/**
+ * With its bleed.
+ */
+svg: string,
+/**
+ * From the root's units to the card.
+ */
+toCard: [number, number, number, number, number, number], layers: Array<Layer>, art: ArtWindow | null, problems: Array<Problem>, };
+
+export type DesignField = { name: string, label: string, role: string, };
+
+export type DesignIcon = { name: string,
+/**
+ * What an `<image>` names it by.
+ */
+path: string, svg: string, };
+
+export type DesignIcons = { icons: Array<DesignIcon>, };
+
 export type Document = { pages: number,
 /**
  * The width over the height of each of the first pages.
@@ -231,6 +288,12 @@ revision: number, shapes: Array<PhraseShape>, vocabulary: Vocabulary,
  */
 format: Format | null, };
 
+export type FrameSample = { name: string, svg: string, size: Size, };
+
+export type Frames = { frames: Array<FrameSample>, };
+
+export type Glimpse = { svg: string, };
+
 export type Hand = { cards: Array<string>, };
 
 export type IconSample = { name: string,
@@ -264,6 +327,28 @@ reversed: boolean, problems: Array<Problem>, };
 export type Kept = { isKept: boolean, };
 
 export type Known = { id: string, stamp: string, label: string, };
+
+export type Layer = { id: string,
+/**
+ * The id of the group that it is in. The root has none.
+ */
+parent: string | null, tag: string,
+/**
+ * The name that it has been given, or nothing.
+ */
+name: string, isLocked: boolean,
+/**
+ * Whether it is one of Inkscape's layers, which is not picked by a click as a group is.
+ */
+isSheet: boolean,
+/**
+ * Its own attributes, with those that styles give it.
+ */
+values: { [key in string]: string }, words: string | null,
+/**
+ * One for each time that it is drawn on this card.
+ */
+spots: Array<Spot>, };
 
 export type Line = { id: string, count: number, };
 
@@ -299,6 +384,12 @@ copies: number,
  * Each number of cards drawn, and the chance by then.
  */
 chances: Array<[number, number]>, };
+
+export type OtherCard = { id: string,
+/**
+ * Such as `Longest text`.
+ */
+why: string, };
 
 /**
  * What the Print screen can send cards to.
@@ -393,6 +484,12 @@ export type Problem = { severity: Severity, code: string, message: string, hints
  * The line that it is on.
  */
 excerpt: string | null, };
+
+export type Redesigned = { version: string,
+/**
+ * The layers that were added or reordered. `None` if every layer is still where it was.
+ */
+landed: Array<string> | null, };
 
 export type Redone = { redone: string, };
 
@@ -497,6 +594,24 @@ export type Severity = "error" | "warning";
  * Width and height.
  */
 export type Size = [number, number];
+
+export type Spot = {
+/**
+ * Left, top, width and height, in its own units.
+ */
+room: [number, number, number, number],
+/**
+ * From its own units to the card.
+ */
+own: [number, number, number, number, number, number],
+/**
+ * From the units of what holds it to the card.
+ */
+outer: [number, number, number, number, number, number],
+/**
+ * Whether it draws nothing.
+ */
+isEmpty: boolean, };
 
 export type Standing = { text: string,
 /**
@@ -639,6 +754,12 @@ export type Replies = {
   "rulebook-save": BookSaved;
   "samples": Samples;
   "settings": Nothing;
+  "design": Design;
+  "design-glimpse": Glimpse;
+  "design-save": Redesigned;
+  "design-frames": Frames;
+  "design-icons": DesignIcons;
+  "design-start": Nothing;
   "undo": Undone;
   "redo": Redone;
   "list": Standing;

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 
 use super::quota::Quota;
 use super::{Request, Template};
-use crate::diag::{Diagnostic, Report, Span};
+use crate::diag::{Diagnostic, Report, Source, Span};
 use crate::expr::{Map, Scope};
 use crate::files::{Files, Loc};
 use crate::frame::{Art, Bounds, Colour};
@@ -102,6 +102,11 @@ impl Library {
                 source.and_then(|source| Template::parse(&source, file.folder(), Some(&self.files), &mut report).ok());
             (template.map(Arc::new), report)
         })
+    }
+
+    /// A template that is being edited, whose paths start from `folder`. It is not kept.
+    pub fn unsaved_template(&self, source: &Arc<Source>, folder: Loc, report: &mut Report) -> Option<Arc<Template>> {
+        Template::parse(source, folder, Some(&self.files), report).ok().map(Arc::new)
     }
 
     /// Draws a template at its own size, cut to its page.

@@ -2,12 +2,14 @@
 
 mod layout;
 mod legible;
+mod noted;
 mod plain_svg;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::expand::{self, Step};
 use super::fill::{self, Filler, Part, Placement, Wrapper};
+use super::nudge::Nudge;
 use super::picture::PictureSlot;
 use super::proof::{Lettered, Letters, Notes};
 use super::references::References;
@@ -63,6 +65,7 @@ enum Slot {
     Picture(Arc<PictureSlot>),
     Filter(Arc<fill::Filter>),
     Origin(fill::Origin),
+    Nudge(Nudge),
     /// The marked group holds a marked group for each child.
     Stack(stack::Rules),
     Child(stack::Claim),
@@ -170,14 +173,8 @@ impl Assembler<'_> {
             },
             Converted::Marked(number, inner) => match self.slots.get(number)? {
                 Slot::Filter(filter) => Some(self.wrapped(Wrapper::Filter(filter.clone()), inner, place)),
-                Slot::Origin(origin) => {
-                    // Its extent is noted, so it is kept as it is for a stack's child.
-                    let outer = self.mobility;
-                    self.mobility = outer.max(Mobility::Moved);
-                    let part = self.wrapped(Wrapper::Origin(origin.clone()), inner, place);
-                    self.mobility = outer;
-                    Some(part)
-                }
+                Slot::Origin(origin) => Some(self.measured(Wrapper::Origin(origin.clone()), inner, place)),
+                Slot::Nudge(nudge) => Some(self.measured(Wrapper::Nudge(*nudge), inner, place)),
                 Slot::Stack(rules) if is_drawable(place.to_points) => Some(self.stack(rules, inner, place)),
                 Slot::Text { slot, relative } if is_drawable(place.to_points) => {
                     let mut paints = vec![frame::Style::default(); slot.spans.len()];
@@ -193,6 +190,15 @@ impl Assembler<'_> {
     fn wrapped(&mut self, wrapper: Wrapper, inner: Vec<Converted>, place: Placement) -> Part {
         let parts = self.parts(inner, place.within(&wrapper));
         Part::Wrapped(wrapper, parts)
+    }
+
+    /// For a wrapper that needs the extent of what it holds, which is kept as it is for a stack's child.
+    fn measured(&mut self, wrapper: Wrapper, inner: Vec<Converted>, place: Placement) -> Part {
+        let outer = self.mobility;
+        self.mobility = outer.max(Mobility::Moved);
+        let part = self.wrapped(wrapper, inner, place);
+        self.mobility = outer;
+        part
     }
 
     fn stack(&mut self, rules: &stack::Rules, nodes: Vec<Converted>, place: Placement) -> Part {

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::memo::Memo;
 use crate::svg::{self, MARKER, escape};
 use crate::template::dom::{Attribute, Element, Node};
-use crate::template::fill::{Filler, Filter, Origin, Placement};
+use crate::template::fill::{Filler, Filter, Placement};
 use crate::template::picture::PictureSlot;
 use crate::template::references::{References, urls};
 use crate::template::text_slot::{self, Seat, TextSlot};
@@ -54,7 +54,7 @@ pub(super) struct Writer<'a> {
     pub references: &'a References<'a>,
     filler: &'a Filler<'a>,
     has_holes: bool,
-    traced: bool,
+    pub traced: bool,
     blurred_shadows: usize,
     /// The ids of the elements that some text avoids.
     pub obstacles: FxHashSet<&'a str>,
@@ -199,22 +199,7 @@ impl Writer<'_> {
         self.traced = traced;
     }
 
-    pub fn element(&mut self, element: &Element, inherited: &Inherited, mode: Mode) {
-        let obstacle = element.get("id").filter(|id| self.obstacles.contains(id));
-        let is_noted = mode == Mode::Marked && (obstacle.is_some() || (self.traced && layout::draws(element)));
-        if is_noted {
-            self.open_marked(Slot::Origin(Origin { span: element.span.clone(), obstacle: obstacle.map(Arc::from) }));
-        }
-        if self.stacking.seat != Seat::Loose && !layout::is_upright(element) {
-            self.stacking.seat = Seat::Loose;
-        }
-        self.unnoted(element, inherited, mode);
-        if is_noted {
-            self.out.text.push_str("</g>");
-        }
-    }
-
-    fn unnoted(&mut self, element: &Element, inherited: &Inherited, mode: Mode) {
+    pub fn unnoted(&mut self, element: &Element, inherited: &Inherited, mode: Mode) {
         let recoloured = legible::recoloured(element, inherited);
         let element = recoloured.as_ref().unwrap_or(element);
         let is_measured = mode == Mode::Marked
