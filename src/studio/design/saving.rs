@@ -27,6 +27,8 @@ pub struct Redesigned {
     version: String,
     /// The layers that were added or reordered. `None` if every layer is still where it was.
     landed: Option<Vec<String>>,
+    /// Its place among the steps that Undo takes back.
+    moment: Option<u64>,
 }
 
 pub fn save(studio: &Studio, finished: Finished, report: &mut Report) -> Outcome<Redesigned> {
@@ -52,9 +54,12 @@ pub fn save(studio: &Studio, finished: Finished, report: &mut Report) -> Outcome
         }
         None => edits.extend(adopting(&easel, &subject, text)),
     }
-    studio.with_bench(report, |bench, report| bench.apply(&Edit::Batch(edits).called(label), report))?;
+    let moment = studio.with_bench(report, |bench, report| {
+        bench.apply(&Edit::Batch(edits).called(label), report)?;
+        Ok(bench.moments().undo)
+    })?;
     let landed = edited.landed.map(|layers| layers.iter().map(Address::to_string).collect());
-    Ok(Redesigned { version: version_of_text(&edited.source), landed })
+    Ok(Redesigned { version: version_of_text(&edited.source), landed, moment })
 }
 
 /// A design in a folder of its own would look for the picture there.

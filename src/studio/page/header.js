@@ -10,7 +10,14 @@ import { copyDeck } from "./state/decks.js";
 import { nextRedo, nextUndo, redoLast, undoLast } from "./state/history.js";
 import { state } from "./state/store.js";
 
-const TABS = { cards: "Cards", settings: "Settings", rules: "Rules", build: "Deck builder", print: "Print" };
+const TABS = {
+  cards: "Cards",
+  design: "Design",
+  settings: "Settings",
+  rules: "Rules",
+  build: "Deck builder",
+  print: "Print",
+};
 
 const name = h("h1");
 const renamer = iconButton("pen", "Rename the deck", renameDeck);

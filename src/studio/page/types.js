@@ -1,7 +1,7 @@
 // The page's own types. Those of the server's replies are in replies.d.ts.
 
-/** @import {Card, Changes, Deck, Form, Formats, Job, ListFile, Outputs, Preview, Problem, Samples, Setup, Standing, View} from "./replies.js" */
 /** @import {BookFile, BookPages, Rule, RuleTrial, Sentence} from "./replies.js" */
+/** @import {Card, Changes, Deck, Design, Form, Formats, Job, ListFile, Outputs, Preview, Problem, Samples, Setup, Standing, View} from "./replies.js" */
 
 /**
  * All that the page knows. Every screen is drawn from this and from nothing else.
@@ -33,6 +33,8 @@
  * @property {Asked<BookFile>} bookFile
  * @property {{text: string, version: string | null} | null} bookDraft With the version of the file that it was begun from.
  * @property {Asked<BookPages>} bookPages
+ * @property {Designing} designing
+ * @property {Asked<Design>} design
  * @property {Calibration} calibration
  * @property {Asked<Job>} testSheet
  */
@@ -73,6 +75,18 @@
  * @property {number} zoom
  * @property {boolean} editorBack
  * @property {boolean} editorGuides
+ */
+
+/**
+ * What is on the Design screen's easel.
+ * @typedef {object} Designing
+ * @property {Known | null} card `null` for the first.
+ * @property {"front" | "back"} side
+ * @property {string[]} selected The ids of layers.
+ * @property {Record<string, boolean>} unfolded For each group that was opened or closed in the list, which.
+ * @property {number} zoom How many times as large as fits.
+ * @property {boolean} guides
+ * @property {boolean} isPanning Whether a drag moves the card's picture, and not a layer.
  */
 
 /** @typedef {"gallery" | "pool" | "picker"} FinderName */

@@ -1,6 +1,6 @@
 // Requests to the server. Only this file knows how they are carried.
 
-/** @import {Brought, Problem, Replies, Uploaded, View} from "../replies.js" */
+/** @import {AddedFont, Brought, Problem, Replies, Uploaded, View} from "../replies.js" */
 
 const ROOT = "/_studio/";
 
@@ -69,6 +69,11 @@ export function post(route, question = {}) {
 /** @param {string} name @param {Blob} picture @returns {Promise<Uploaded>} */
 export function upload(name, picture) {
   return json(`picture?${encodeURIComponent(name)}`, picture);
+}
+
+/** Saves a font in the deck. @param {File} file @returns {Promise<AddedFont>} */
+export function uploadFont(file) {
+  return json(`font?${encodeURIComponent(file.name)}`, file);
 }
 
 /** Starts a deck from a file of cards. @param {File} file @returns {Promise<Brought>} */

@@ -46,6 +46,8 @@ export function freshWork() {
     bookFile: unasked(),
     bookDraft: null,
     bookPages: unasked(),
+    designing: { card: null, side: "front", selected: [], unfolded: {}, zoom: 1, guides: true, isPanning: false },
+    design: unasked(),
     calibration: {
       printer: "",
       duplex: "long-edge",

@@ -5,7 +5,16 @@ import { freshWork } from "./fresh.js";
 import { state, subscribe, update } from "./store.js";
 
 /** Work in hand is the tab's own, so two tabs never write over each other's. */
-const IN_THIS_TAB = /** @type {const} */ (["draft", "picture", "list", "builder", "queries", "look", "calibration"]);
+const IN_THIS_TAB = /** @type {const} */ ([
+  "draft",
+  "picture",
+  "list",
+  "builder",
+  "queries",
+  "look",
+  "calibration",
+  "designing",
+]);
 /** Choices about printing outlast the tab, and every tab follows them. */
 const IN_EVERY_TAB = /** @type {const} */ (["printing"]);
 /** So is what has been typed under Settings and Rules. */

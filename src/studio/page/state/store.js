@@ -40,7 +40,7 @@ export function update(parts) {
 
 /**
  * Changes some keys of one part.
- * @template {"look" | "queries" | "list" | "builder" | "printing" | "calibration"} Part
+ * @template {"look" | "queries" | "list" | "builder" | "printing" | "calibration" | "designing"} Part
  * @param {Part} part
  * @param {Partial<State[Part]>} keys
  */
@@ -72,7 +72,7 @@ export function watch(select, effect) {
 /**
  * Keeps one part of the state as the server's answer to a question. An answer to an older question is never marked
  * as current. Gives a function that asks again, and resolves once the answer is in the state.
- * @template {"preview" | "job" | "changes" | "address" | "testSheet" | "setup" | "samples" | "formats" | RulesPart} Part
+ * @template {"design" | "preview" | "job" | "changes" | "address" | "testSheet" | "setup" | "samples" | "formats" | RulesPart} Part
  * @template Question
  * @param {Part} part
  * @param {() => Question | null} question `null` while no answer is wanted.

@@ -1,0 +1,185 @@
+// The design on the easel. Each change is saved at once, and is one step for Undo.
+
+/** @import {Design, Layer} from "../replies.js" */
+/** @import {Designing} from "../types.js" */
+import { upload, uploadFont } from "../lib/api.js";
+import { attempt } from "../lib/notices.js";
+import { call, changes, done, refresh } from "./deck.js";
+import { amend, keepAsking, state, subscribe, update } from "./store.js";
+
+/** @typedef {[string, string | null][]} Values Attributes and their values. `null` removes one. */
+/** @typedef {{tag: string, values: Values, words?: string, children?: NewElement[]}} NewElement */
+/** @typedef {{do: string} & Record<string, unknown>} Change One of those in src/design/mod.rs. */
+
+/**
+ * @typedef {object} Work
+ * @property {string} label What Undo calls it.
+ * @property {Change[]} changes
+ * @property {string} [version] That of the design that it was worked out from, if that was some time ago.
+ * @property {string} [focus] Which part of the card's picture is to show.
+ * @property {string} [picture] The path of an upload that the changes name.
+ */
+
+function shown() {
+  const { card, side } = state.designing;
+  return { card, side };
+}
+
+const askAgain = keepAsking(
+  "design",
+  () => (state.route === "design" && state.view.deck ? shown() : null),
+  (question) => call("design", question),
+);
+
+/** The design's layers, from the root up. */
+export function layers() {
+  return state.design.reply?.drawing?.layers ?? [];
+}
+
+/** @param {string[]} ids */
+function layersWith(ids) {
+  return layers().filter((layer) => ids.includes(layer.id));
+}
+
+export function selection() {
+  return layersWith(state.designing.selected);
+}
+
+/** @param {string[]} selected */
+export function select(selected) {
+  amend("designing", { selected, isPanning: false });
+}
+
+/** Counts the changes after which a layer's id may be another's. */
+let reorderings = 0;
+/** The layers that are to be selected when the design of this version comes. @type {{version: string, ids: string[]} | null} */
+let landing = null;
+
+/** Runs `job` after all that were asked for before. @template T @param {() => Promise<T>} job */
+function inTurn(job) {
+  return changes.add(async () => {
+    // Undo may have gone just before.
+    if (state.design.isBusy) await askAgain();
+    return job();
+  });
+}
+
+/** Resolves once all that was done so far is saved and shown. */
+export function settled() {
+  return inTurn(async () => {});
+}
+
+/** Puts another card or side on the easel. @param {Partial<Designing>} keys */
+export function turnTo(keys) {
+  return inTurn(async () => {
+    const isOtherSide = keys.side !== undefined && keys.side !== state.designing.side;
+    amend("designing", isOtherSide ? { ...keys, selected: [], unfolded: {}, isPanning: false } : keys);
+    await askAgain();
+  });
+}
+
+/** @param {Work} work @param {Design} design */
+async function send(work, design) {
+  const version = work.version ?? design.drawing?.version;
+  const saved = await call("design-save", { ...shown(), card: design.card, ...work, version });
+  if (saved.landed) landing = { version: saved.version, ids: saved.landed };
+  const isCopy = !design.drawing?.isSaved && saved.version !== version;
+  const isOnlyTheDesign = !isCopy && work.picture === undefined && work.focus === undefined;
+  // The other cards follow when they have been drawn again, which this one need not wait for.
+  if (!isOnlyTheDesign) await refresh();
+  else if (saved.version !== version)
+    update({ view: { ...state.view, undo: work.label, undoMoment: saved.moment, redo: null } });
+  await askAgain();
+  if (isCopy) done(`The design is now your own, in ${state.design.reply?.drawing?.name}.`);
+}
+
+/**
+ * Saves what `make` gives for the layers that are selected now, as those are when its turn comes.
+ * @param {(selected: Layer[]) => Work | null | Promise<Work | null>} make
+ * @param {string[]} [ids] Layers to give it in place of the selected ones.
+ */
+export function save(make, ids) {
+  const asked = ids ?? state.designing.selected;
+  const reorderingsThen = reorderings;
+  return inTurn(async () => {
+    const isReordered = reorderings !== reorderingsThen;
+    const design = state.design.reply;
+    if (!design || (isReordered && ids)) return;
+    await attempt("That was not changed", async () => {
+      const work = await make(isReordered ? selection() : layersWith(asked));
+      if (work && (work.changes.length > 0 || work.focus !== undefined)) await send(work, design);
+    });
+    // A control whose change was refused goes back to what the file has.
+    update({});
+  });
+}
+
+/** The card as it would be after `work`, as an SVG. @param {Work} work */
+export async function glimpse(work) {
+  const version = work.version ?? state.design.reply?.drawing?.version;
+  const { svg } = await call("design-glimpse", { ...shown(), ...work, version });
+  return svg;
+}
+
+export function builtInFrames() {
+  return call("design-frames", shown());
+}
+
+/** Starts a new design from a built-in frame, a file, or nothing. @param {string | File | null} from */
+export function startFrom(from) {
+  return inTurn(() =>
+    attempt("The design was not started", async () => {
+      const choice = from instanceof File ? { upload: (await upload(from.name, from)).path } : { frame: from };
+      await call("design-start", { ...shown(), ...choice });
+      amend("designing", { selected: [], unfolded: {}, isPanning: false });
+      await refresh();
+      await askAgain();
+      done(`Started ${state.design.reply?.drawing?.name ?? "a design"}.`);
+    }),
+  );
+}
+
+/** Saves a font in the deck, and gives its name. @param {File} file */
+export async function addFont(file) {
+  const { family } = await uploadFont(file);
+  await refresh();
+  return family;
+}
+
+/** @type {Layer[]} */
+let lastLayers = [];
+
+/** Whether each id still stands for the layer that it did. @param {Layer[]} before @param {Layer[]} after */
+function isSameOrder(before, after) {
+  if (before.length !== after.length) return false;
+  const isMoved = (/** @type {Layer} */ layer, /** @type {number} */ place) => {
+    const was = before[place];
+    if (was.id !== layer.id || was.tag !== layer.tag) return true;
+    const isAlike = (/** @type {Layer} */ other) => traits(other) === traits(was);
+    // Two like layers that have changed places look like two that were edited, but for their being there still.
+    return traits(was) !== traits(layer) && after.some((other, at) => isAlike(other) && !isAlike(before[at]));
+  };
+  return !after.some(isMoved);
+}
+
+/** @param {Layer} layer */
+function traits({ name, values, words }) {
+  return JSON.stringify([name, values, words]);
+}
+
+// A layer's id is its place, so after an undo or another program's change it may be that of another.
+subscribe(() => {
+  const drawing = state.design.reply?.drawing;
+  if (!drawing || drawing.layers === lastLayers) return;
+  const before = lastLayers;
+  lastLayers = drawing.layers;
+  if (landing?.version === drawing.version) {
+    const { ids } = landing;
+    landing = null;
+    reorderings += 1;
+    select(ids);
+  } else if (before.length > 0 && !isSameOrder(before, lastLayers)) {
+    reorderings += 1;
+    amend("designing", { selected: [] });
+  }
+});
