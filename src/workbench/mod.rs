@@ -4,8 +4,6 @@
 //! the workbench holds no work that a crash could lose, and other programs may change the files at any time.
 
 mod cards;
-#[cfg(test)]
-mod design_tests;
 mod edit;
 mod fields;
 mod history;

@@ -1,4 +1,6 @@
-//! The workbench on the memory host. None of these touches a disk.
+//! The workbench on the memory host. None of these writes to a disk.
+
+mod designs;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -4,6 +4,16 @@ export type AddedFont = { family: string, };
 
 export type Address = { url: string, };
 
+export type ArtWindow = {
+/**
+ * Left, top, width and height.
+ */
+room: [number, number, number, number],
+/**
+ * Those of the whole picture.
+ */
+placed: [number, number, number, number], toCard: [number, number, number, number, number, number], };
+
 export type BookFile = {
 /**
  * With plain line breaks, as a browser's box of text has them.
@@ -47,15 +57,6 @@ isSaved: boolean,
  * As it is now.
  */
 file: BookFile, };
-export type ArtWindow = {
-/**
- * Left, top, width and height.
- */
-room: [number, number, number, number],
-/**
- * Those of the whole picture.
- */
-placed: [number, number, number, number], toCard: [number, number, number, number, number, number], };
 
 export type Brought = { folder: string, cards: number,
 /**
@@ -489,7 +490,11 @@ export type Redesigned = { version: string,
 /**
  * The layers that were added or reordered. `None` if every layer is still where it was.
  */
-landed: Array<string> | null, };
+landed: Array<string> | null,
+/**
+ * Its place among the steps that Undo takes back.
+ */
+moment: number | null, };
 
 export type Redone = { redone: string, };
 

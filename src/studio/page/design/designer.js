@@ -12,7 +12,7 @@ import { select, selection, turnTo } from "../state/design.js";
 import { amend, state } from "../state/store.js";
 import { duplicate, group, remove, shuffle, ungroup } from "./actions.js";
 import { Inspector } from "./inspector.js";
-import { LayerList } from "./list.js";
+import { LayerList } from "./tree.js";
 import { Palette, addPicture } from "./palette.js";
 import { chooseStart } from "./pickers.js";
 import { Stage, zoomBy } from "./stage.js";

@@ -8,12 +8,12 @@ use fastrand::Rng;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Value as Json, json};
 
-use super::{Edit, Policy, Workbench, version_of};
 use crate::design::{self, Layer};
 use crate::diag::{Report, Source};
 use crate::files::{self, Loc};
 use crate::host::{self, Host, Memory};
 use crate::project::OpenOptions;
+use crate::workbench::{Edit, Policy, Workbench, version_of};
 
 const WORDS: [&str; 5] = ["{{ name }}", "A < B & \"C\"", "two\nlines", "é 漢 ]]>", ""];
 const PROPERTIES: [&str; 6] = ["fill", "font-size", "font-family", "text-shadow", "data-if", "display"];
