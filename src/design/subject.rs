@@ -226,7 +226,7 @@ fn free_parts_folder(project: &Project) -> String {
     let is_free = |folder: &String| {
         parts.iter().all(|(name, bytes)| {
             let there = project.files.find(&project.folder().join(&format!("{folder}/{name}")));
-            there.is_none_or(|file| project.files.bytes(&file).is_ok_and(|old| Vec::from(old) == *bytes))
+            there.is_none_or(|file| project.files.bytes(&file).is_ok_and(|old| old.as_ref() == bytes.as_slice()))
         })
     };
     names_from(PARTS).find(is_free).unwrap_or_default()

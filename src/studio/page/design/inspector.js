@@ -23,14 +23,16 @@ const STILL = { x: 0, y: 0 };
 /** The zoom of the card's picture, and the ways out. @param {Stage} stage */
 function panner(stage) {
   const zoom = h("input", { type: "range", min: 1, max: MOST_ZOOM, step: 0.05 });
-  function zoomed() {
+  function zoomed(times = zoom.valueAsNumber) {
     const art = state.design.reply?.drawing?.art;
-    return art ? panned(art, STILL, zoom.valueAsNumber) : null;
+    return art ? panned(art, STILL, times) : null;
   }
   zoom.addEventListener("input", () => stage.show(zoomed()));
   zoom.addEventListener("change", () => {
-    const step = zoomed();
-    if (step) stage.finish(step, () => step.work);
+    const times = zoom.valueAsNumber;
+    const step = zoomed(times);
+    // A pan may still be on its way, and the zoom is about where that ends.
+    if (step) stage.finish(step, () => zoomed(times)?.work ?? null);
   });
   const reset = () => save(() => ({ label: "resetting the picture", changes: [], focus: "" }));
   const element = h(
