@@ -5,47 +5,11 @@
 // It exits with 1 if a target is missed.
 
 import { Workshop, launch, tile } from "../tests/browser/harness.mjs";
+import { card, picture, report } from "./common.mjs";
 
 const CARDS = 1000;
 const MOST_CARDS = 10_000;
 const STARTS = 5;
-const WORDS = "draw discard gain lose target player card thing each turn may until the a your opponent hand deck".split(
-  " ",
-);
-
-/** @param {number} at */
-function card(at) {
-  const text = Array.from({ length: 15 + (at % 31) }, (_, word) => WORDS[(at * 7 + word * word) % WORDS.length]).join(
-    " ",
-  );
-  return (
-    `  - name: Card ${at + 1}\n    type: ${["Thing", "Action", "Event"][at % 3]}\n    cost: ${at % 6}\n` +
-    `    text: ${text}.\n    flavour: Number ${at + 1} of many.\n    art: art/${at % 20}.svg\n`
-  );
-}
-
-/** @param {number} at */
-function picture(at) {
-  const dots = Array.from(
-    { length: 40 },
-    (_, dot) =>
-      `<circle cx="${(dot * 37 + at * 11) % 160}" cy="${(dot * 53) % 100}" r="${4 + (dot % 9)}" fill="hsl(${at * 18 + dot * 3},60%,55%)"/>`,
-  );
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 160 100">${dots.join("")}</svg>`;
-}
-
-/** @param {number[]} times @param {number} share */
-const rank = (times, share) => [...times].sort((a, b) => a - b)[Math.ceil(times.length * share) - 1];
-
-/** @param {string} what @param {number[]} times @param {number} [target] */
-function report(what, times, target) {
-  const [median, slow] = [rank(times, 0.5), rank(times, 0.95)];
-  const verdict = target ? `  target ${target}: ${median <= target ? "met" : "MISSED"}` : "";
-  console.log(
-    `${what.padEnd(50)} median ${median.toFixed(0).padStart(4)} ms, 95% ${slow.toFixed(0).padStart(4)} ms${verdict}`,
-  );
-  if (target && median > target) process.exitCode = 1;
-}
 
 /** Runs in the page: waits for a frame in which every card in sight has its picture. */
 async function firstScreen() {

@@ -6,6 +6,9 @@ pub const TEXT_FILE_BYTES: u64 = 64 << 20;
 pub const BINARY_FILE_BYTES: u64 = 256 << 20;
 /// Bytes in a picture that is kept in a workbook, once it is unzipped.
 pub const WORKBOOK_PICTURE_BYTES: u64 = 64 << 20;
+/// The pictures that are dropped on the studio's table at one time, and the bytes in them all.
+pub const DROPPED_PICTURES: usize = 2_000;
+pub const DROPPED_PICTURE_BYTES: usize = 250 << 20;
 /// Card definitions in a deck, and so combinations in an `each`.
 pub const CARDS: usize = 200_000;
 /// Copies of one card.

@@ -53,6 +53,11 @@ pub fn borrowed_deck(entry: &Node) -> Option<&Node> {
     entry.get("deck").filter(|_| is_directive(entry, &DECK_KEYS))
 }
 
+/// Whether an entry is a card or an `each`, rather than a spreadsheet or another deck.
+pub fn is_card_entry(entry: &Node) -> bool {
+    matches!(entry.kind, Kind::Map(_)) && !is_directive(entry, &FILE_KEYS) && borrowed_deck(entry).is_none()
+}
+
 /// Whether an entry has the first of `keys`, and nothing that only a card would have.
 pub fn is_directive(entry: &Node, keys: &[&str]) -> bool {
     let is_card_key = |entry: &Entry| {

@@ -29,6 +29,7 @@ use crate::diag::{Diagnostic, Outcome, Report, Span};
 use crate::expr::{Budget, Expr, Keys, Map, Names, Scope, Value};
 use crate::files::{Files, Loc};
 use crate::geom::{Outline, Size};
+pub use cards::is_card_entry;
 pub use columns::{SPELLINGS, canonical, field_name, is_standard};
 pub use compute::Made;
 pub use copies::Copies;

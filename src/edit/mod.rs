@@ -13,6 +13,20 @@ use crate::expr::Value;
 /// Field names and their new values. `Value::None` empties a field.
 pub type Fields = [(String, Value)];
 
+/// New values for the card that starts at byte `at`.
+pub struct CardFields {
+    pub at: usize,
+    pub fields: Vec<(String, Value)>,
+}
+
+/// Where new cards go: beside the card that starts at a byte, or after all the others.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Before(usize),
+    After(usize),
+    End,
+}
+
 /// The line ending that `text` uses.
 fn line_ending(text: &str) -> &'static str {
     match text.find(['\r', '\n']).map(|at| &text[at..]) {
@@ -38,6 +52,38 @@ fn next_line(text: &str, at: usize) -> usize {
     text.len().min(end + if text[end..].starts_with("\r\n") { 2 } else { 1 })
 }
 
-fn spliced(text: &str, range: Range<usize>, new: &str) -> String {
-    [&text[..range.start], new, &text[range.end..]].concat()
+/// New text for a range of the old.
+pub struct Splice {
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+impl Splice {
+    pub fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { range, text: text.into() }
+    }
+
+    pub fn insert(at: usize, text: impl Into<String>) -> Self {
+        Self::replace(at..at, text)
+    }
+
+    pub fn delete(range: Range<usize>) -> Self {
+        Self::replace(range, "")
+    }
+}
+
+/// `text` after all of `splices`. There is no result if one that adds text overlaps another.
+pub fn with_splices(text: &str, mut splices: Vec<Splice>) -> Option<String> {
+    splices.sort_by_key(|splice| splice.range.start);
+    let mut result = String::with_capacity(text.len());
+    let mut done = 0;
+    for splice in splices {
+        // Two neighbours that are deleted may both claim the space between them.
+        let start = if splice.text.is_empty() { splice.range.start.max(done) } else { splice.range.start };
+        result.push_str(text.get(done..start)?);
+        result.push_str(&splice.text);
+        done = splice.range.end.max(done);
+    }
+    result.push_str(&text[done..]);
+    Some(result)
 }

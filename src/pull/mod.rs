@@ -62,6 +62,11 @@ fn refresh(spreadsheet: &Spreadsheet, url: &str, files: &Files) -> Result<Pulled
     Ok(Pulled { file: file.clone(), rows, changed })
 }
 
+/// What `url` gives for `spreadsheet`, if that holds its cards. Nothing is saved.
+pub fn fetch(spreadsheet: &Spreadsheet, url: &str, files: &Files) -> Result<Vec<u8>> {
+    first_reply(spreadsheet, url, files).map(|reply| reply.bytes)
+}
+
 /// A download that holds the spreadsheet's cards.
 struct Reply {
     bytes: Vec<u8>,

@@ -45,6 +45,7 @@ fn the_pages_declarations_are_those_of_the_replies() {
     let mut all =
         Declarations { config: Config::new().with_large_int("number"), types: BTreeMap::new(), calls: String::new() };
     TypeVisitor::visit::<view::View>(&mut all);
+    TypeVisitor::visit::<super::table::art::Waiting>(&mut all);
     TypeVisitor::visit::<pictures::Uploaded>(&mut all);
     TypeVisitor::visit::<bring::Brought>(&mut all);
     TypeVisitor::visit::<super::design::font::AddedFont>(&mut all);

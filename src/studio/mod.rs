@@ -36,6 +36,7 @@ mod setup;
 mod shelf;
 mod start;
 mod state;
+mod table;
 mod verdicts;
 mod view;
 mod window;

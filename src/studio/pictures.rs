@@ -25,33 +25,47 @@ pub fn is_picture(path: &str) -> bool {
 /// Takes a picture, and gives the path that it will have. No file that is there is ever replaced.
 pub fn upload(studio: &Studio, name: &str, bytes: Vec<u8>, report: &mut Report) -> Outcome<Uploaded> {
     let painted = studio.shown(report)?;
-    let named = Loc::disk(name.replace('\\', "/"));
-    if !is_picture(name) {
-        let problem =
-            Diagnostic::error(Code::BadPicture, format!("`{}` is not a kind of picture that prints", named.name()));
-        return Err(report.fail(problem.hint("use PNG, JPEG, WebP or SVG")));
-    }
+    let named = report.require(checked_name(name))?;
     let path = report.require(free_path(studio, painted.project(), &named, &bytes))?;
     let file = painted.project().folder().join(&path);
     studio.pictures.keep(Arc::new(WaitingPicture { path: path.clone(), file, bytes, painter: Mutex::default() }));
     Ok(Uploaded { path })
 }
 
-/// The first of `art/name.png`, `art/name-2.png` and so on that holds no other picture.
-fn free_path(studio: &Studio, project: &Project, named: &Loc, bytes: &[u8]) -> Result<String> {
+/// The name of an uploaded file, unless it is no picture.
+pub fn checked_name(name: &str) -> Result<Loc> {
+    let named = Loc::disk(name.replace('\\', "/"));
+    if !is_picture(name) {
+        let problem =
+            Diagnostic::error(Code::BadPicture, format!("`{}` is not a kind of picture that prints", named.name()));
+        return Err(problem.hint("use PNG, JPEG, WebP or SVG"));
+    }
+    Ok(named)
+}
+
+/// `art/name.png`, `art/name-2.png` and so on, without end.
+pub fn paths_for(named: &Loc) -> impl Iterator<Item = String> {
     let stem = files::slug(&named.stem()).unwrap_or_else(|| "picture".into());
-    let mut path = format!("art/{stem}.{}", named.extension());
-    for number in 2.. {
+    let ending = named.extension();
+    (1..).map(move |number| match number {
+        1 => format!("art/{stem}.{ending}"),
+        _ => format!("art/{stem}-{number}.{ending}"),
+    })
+}
+
+/// The first path for a picture that holds no other.
+fn free_path(studio: &Studio, project: &Project, named: &Loc, bytes: &[u8]) -> Result<String> {
+    let mut paths = paths_for(named);
+    loop {
+        let path = paths.next().unwrap_or_default();
         let file = project.folder().join(&path);
         let saved = files::contents(&**project.host(), workbench::writable(project, &file, POLICY)?)?;
         // A picture that another unsaved card is waiting with keeps its name too.
         let waiting = studio.pictures.find(|other| other.file == file);
         if saved.is_none_or(|old| old == bytes) && waiting.is_none_or(|other| other.bytes == bytes) {
-            break;
+            return Ok(path);
         }
-        path = format!("art/{stem}-{number}.{}", named.extension());
     }
-    Ok(path)
 }
 
 /// The waiting picture that one of `values` names.

@@ -10,7 +10,7 @@ pub const MOST_PROBLEMS: usize = 100;
 /// Characters of the line that a problem is on.
 const EXCERPT_LENGTH: usize = 160;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 enum Severity {
@@ -18,7 +18,7 @@ enum Severity {
     Warning,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     severity: Severity,

@@ -8,6 +8,7 @@ use super::design;
 use super::modules;
 use super::problems::Problem;
 use super::state::Studio;
+use super::table;
 use super::{book, ruling};
 use super::{
     bring, cards, covers, exports, filing, form, formats, lists, pictures, preview, print, printers, runs, settings,
@@ -19,8 +20,10 @@ use crate::files::{Files, Loc};
 /// Where every route but the page itself is.
 pub const PREFIX: &str = "/_studio/";
 /// The routes that take a file.
-pub const UPLOADS: [&str; 3] = [PICTURE, FONT, "cards"];
+pub const UPLOADS: [&str; 5] = [PICTURE, FONT, "cards", ART, WORKBOOK];
 const FONT: &str = "font";
+const ART: &str = "art";
+const WORKBOOK: &str = "workbook";
 const PICTURE: &str = "picture";
 const SVG: &str = "image/svg+xml";
 
@@ -83,6 +86,16 @@ calls! {
     "window" => window::open,
     "save" => cards::save,
     "remove" => cards::remove,
+    "cells" => table::cells::write,
+    "rows-delete" => table::rows::delete,
+    "rows-order" => table::rows::reorder,
+    "field" => table::fields::change,
+    "art-place" => table::art::place,
+    "art-attach" => table::art::attach,
+    "sheet-refresh" => table::sources::refresh,
+    "sheet-convert" => table::sources::convert,
+    "from-link" => bring::from_link,
+    "from-folder" => bring::from_folder,
     "setup" => setup::setup,
     "formats" => formats::formats,
     "rule-try" => ruling::try_out,
@@ -125,6 +138,8 @@ calls! {
 /// Answers one of the [`UPLOADS`].
 pub fn upload(studio: &Studio, route: &str, name: &str, bytes: Vec<u8>) -> Answer {
     match route {
+        ART => reply(|report| table::art::upload(studio, name, bytes, report)),
+        WORKBOOK => reply(|report| table::sources::replace(studio, name, bytes, report)),
         PICTURE => reply(|report| pictures::upload(studio, name, bytes, report)),
         FONT => reply(|report| design::font::add(studio, name, bytes, report)),
         _ => reply(|report| bring::bring(studio, name, bytes, report)),

@@ -34,6 +34,9 @@ pub struct Choices {
     starters: Vec<&'static str>,
     built_in: Vec<String>,
     own: Vec<String>,
+    spreadsheets: Vec<String>,
+    /// Whether this studio can download a sheet.
+    takes_links: bool,
     /// Where a new deck's folder would be made.
     folder: String,
     upload_bytes: u64,
@@ -57,6 +60,8 @@ pub fn choices(studio: &Studio, _: Nothing, _: &mut Report) -> Outcome<Choices> 
         starters: STARTERS.to_vec(),
         built_in: built_in_decks(),
         own: own_decks(host),
+        spreadsheets: super::bring::spreadsheets(host),
+        takes_links: cfg!(feature = "pull"),
         folder: host.working_folder().display().to_string(),
         upload_bytes: UPLOAD_BYTES,
     })

@@ -24,6 +24,7 @@ pub struct Studio {
     /// The one before the last is kept, for a page that has not caught up yet.
     painted: Shelf<Painted, 2>,
     pub pictures: Shelf<WaitingPicture, 8>,
+    pub table: super::table::kept::Kept,
     pub jobs: Shelf<Job, 4>,
     pub zips: Shelf<Zip, 1>,
     next_ticket: AtomicU64,
@@ -78,6 +79,7 @@ impl Studio {
             bench: Mutex::default(),
             painted: Shelf::default(),
             pictures: Shelf::default(),
+            table: Default::default(),
             jobs: Shelf::default(),
             zips: Shelf::default(),
         };

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::problems::Problem;
 use super::state::Studio;
+use super::table::layout::{self, TableLayout};
 use super::{kinds, known};
 use crate::deck::{self, table};
 use crate::face::Face;
@@ -55,6 +56,7 @@ pub struct Deck {
     vars: Vec<Var>,
     languages: Vec<String>,
     keys: Vec<String>,
+    table: TableLayout,
     formats: Vec<String>,
     lists: Vec<String>,
     problems: Vec<Problem>,
@@ -75,10 +77,14 @@ pub struct Card {
     label: String,
     count: u32,
     values: Values,
+    /// What is typed in a field, where that is not its value.
+    typed: BTreeMap<String, String>,
     front: String,
     back: Option<String>,
     size: Size,
     problems: Vec<Problem>,
+    /// For each problem, the field that it points at.
+    blamed: Vec<Option<String>>,
 }
 
 /// One of the deck's `vars` that can be given another value for a print.
@@ -143,6 +149,7 @@ impl Deck {
             vars: deck.vars.iter().filter_map(|(name, value)| Var::of(name, value)).collect(),
             languages: kinds::languages(deck),
             keys: deck.keys.iter().map(ToString::to_string).collect(),
+            table: TableLayout::of(&painted.snapshot),
             formats: deck.formats.values().map(|format| format.name.clone()).collect(),
             lists: painted.snapshot.lists.iter().map(|list| list.name().into_owned()).collect(),
             problems: Problem::list(&painted.problems),
@@ -164,10 +171,12 @@ impl Card {
             label: card.label(),
             count: card.count,
             values: Values::of(card),
+            typed: layout::typed_otherwise(card),
             front: face_key(&drawn.faces.front),
             back: drawn.faces.back.as_ref().map(face_key),
             size: Size::of(&drawn.faces.front),
             problems: Problem::list(&drawn.problems),
+            blamed: layout::blamed_fields(card, &drawn.problems),
         }
     }
 }

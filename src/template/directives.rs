@@ -258,10 +258,10 @@ fn is_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
-/// Reads `a = expr; b = expr`.
-fn read_bindings(text: &str, span: &Span) -> Result<Vec<Binding>> {
+/// The parts of a `data-let` between its semicolons.
+pub fn split_bindings(text: &str) -> impl Iterator<Item = &str> {
     let mut quote = None;
-    let ends_binding = |c: char| {
+    let ends_binding = move |c: char| {
         match quote {
             Some(open) if c == open => quote = None,
             None if matches!(c, '"' | '\'') => quote = Some(c),
@@ -269,8 +269,13 @@ fn read_bindings(text: &str, span: &Span) -> Result<Vec<Binding>> {
         }
         c == ';' && quote.is_none()
     };
+    text.split(ends_binding)
+}
+
+/// Reads `a = expr; b = expr`.
+fn read_bindings(text: &str, span: &Span) -> Result<Vec<Binding>> {
     let mut bindings = Vec::new();
-    for binding in text.split(ends_binding).filter(|binding| !binding.trim().is_empty()) {
+    for binding in split_bindings(text).filter(|binding| !binding.trim().is_empty()) {
         match binding.split_once('=') {
             Some((name, value)) if is_name(name.trim()) && !value.starts_with('=') => {
                 bindings.push(Binding { name: name.trim().into(), value: expression(value, span)? });
@@ -304,7 +309,7 @@ fn read_loop(text: &str, span: &Span) -> Result<Loop> {
 }
 
 /// Where the placeholder that `text` is inside ends: the first `}}` outside quotes and braces.
-fn closing(text: &str) -> Option<usize> {
+pub fn closing(text: &str) -> Option<usize> {
     let mut quote = None;
     let mut depth = 0usize;
     for (at, c) in text.char_indices() {
@@ -322,7 +327,7 @@ fn closing(text: &str) -> Option<usize> {
 }
 
 /// Where the first placeholder starts. In `{{{ x }}}` the outer braces are a token's.
-fn opening(text: &str) -> Option<usize> {
+pub fn opening(text: &str) -> Option<usize> {
     text.find("{{").map(|at| at + usize::from(text[at..].starts_with("{{{")))
 }
 

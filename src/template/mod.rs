@@ -11,6 +11,7 @@ mod dom;
 mod expand;
 mod fill;
 mod library;
+pub mod mentions;
 mod nudge;
 mod page;
 mod parts;

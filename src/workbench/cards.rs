@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Policy, Snapshot, writable};
 use crate::deck::{Card, Deck, OriginKind, Spreadsheet, table};
 use crate::diag::{Code, Diagnostic, Hint, Report, Result, Source};
-use crate::edit::{self, Fields};
+use crate::edit::{self, CardFields, Fields, Place};
+use crate::expr::Value;
 use crate::files::{self, Loc};
 
 /// A file that cards can be written in.
@@ -15,11 +16,24 @@ pub enum Home<'a> {
     Table(&'a Spreadsheet),
 }
 
-/// A change to one card. `at` is the byte where it starts.
+/// A change to the cards of one file. Each card is named by the byte where it starts.
 pub enum Change<'a> {
     Append(&'a Fields),
-    Set { at: usize, fields: &'a Fields },
-    Remove { at: usize },
+    Set {
+        at: usize,
+        fields: &'a Fields,
+    },
+    Remove {
+        at: usize,
+    },
+    Insert {
+        place: Place,
+        cards: &'a [Vec<(String, Value)>],
+    },
+    SetAll(&'a [CardFields]),
+    RemoveAll(&'a [usize]),
+    /// These cards, in this order, take the places that they have between them.
+    Reorder(&'a [usize]),
 }
 
 fn refusal(message: impl Into<String>) -> Diagnostic {
@@ -58,7 +72,7 @@ impl<'a> Home<'a> {
     }
 
     /// Says where to make a change instead, if this spreadsheet cannot take it.
-    fn table(sheet: &'a Spreadsheet) -> Result<Self> {
+    pub fn table(sheet: &'a Spreadsheet) -> Result<Self> {
         let file = &sheet.file;
         let problem = match (&sheet.url, table::kind(file)) {
             (None, Some(table::Kind::Delimited)) => return Ok(Self::Table(sheet)),
@@ -105,6 +119,10 @@ impl<'a> Home<'a> {
                     Change::Append(fields) => editor.append(fields),
                     Change::Set { at, fields } => editor.set(at, fields),
                     Change::Remove { at } => editor.remove(at),
+                    Change::Insert { place, cards } => editor.insert(place, cards),
+                    Change::SetAll(cards) => editor.set_all(cards),
+                    Change::RemoveAll(cards) => editor.remove_all(cards),
+                    Change::Reorder(cards) => editor.reorder(cards),
                 }
             }
             Self::Table(sheet) => {
@@ -113,6 +131,10 @@ impl<'a> Home<'a> {
                     Change::Append(fields) => editor.append(fields),
                     Change::Set { at, fields } => editor.set(at, fields),
                     Change::Remove { at } => editor.remove(at),
+                    Change::Insert { place, cards } => editor.insert(place, cards),
+                    Change::SetAll(cards) => editor.set_all(cards),
+                    Change::RemoveAll(cards) => editor.remove_all(cards),
+                    Change::Reorder(cards) => editor.reorder(cards),
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::CardId;
+use super::{CardId, TableEdit};
 use crate::decklists::{Changed, ListEdit};
 use crate::edit::yaml::{Operation, Step};
 use crate::files::Loc;
@@ -20,6 +20,8 @@ pub enum Edit {
         fields: Typed,
     },
     RemoveCard(Seen),
+    /// Changes many cards at once, or a field of them all.
+    Table(TableEdit),
     /// Sets, adds or removes at any path of the deck file.
     Setting {
         path: Vec<Step>,

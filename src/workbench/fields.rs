@@ -1,6 +1,6 @@
 //! From what a user types to a deck's own fields and values.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Typed;
 use crate::deck::{Card, Deck, SPELLINGS, canonical, field_name};
@@ -59,21 +59,40 @@ pub fn respelt(deck: &Deck, typed: &Typed, report: &mut Report) -> Typed {
     respelt
 }
 
-/// Each field and the value to write in it. Text becomes a list in a field where other cards have one.
+/// Each field and the value to write in it.
 pub fn values(deck: &Deck, typed: &Typed) -> Result<Vec<(String, Value)>> {
-    let mut seen = FxHashSet::default();
-    let mut values = Vec::new();
-    for (name, text) in typed {
-        let field = field_for(deck, name);
-        if field.is_empty() || field == "each" || !seen.insert(field.clone()) {
-            return Err(Diagnostic::error(Code::Usage, format!("`{name}` is given twice or is not a field's name")));
-        }
-        let text = text.trim().replace("\r\n", "\n");
-        let is_list = deck.cards.iter().any(|card| matches!(card.get(&field), Value::List(_)));
-        let value = if is_list && !text.is_empty() { list_of(&text) } else { Value::typed(&text) };
-        values.push((field, value));
+    Reader::new(deck).values(typed)
+}
+
+/// Reads what is typed for many cards, and looks through the deck only once for each field.
+pub struct Reader<'a> {
+    deck: &'a Deck,
+    holds_lists: FxHashMap<String, bool>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(deck: &'a Deck) -> Self {
+        Self { deck, holds_lists: FxHashMap::default() }
     }
-    Ok(values)
+
+    /// Text becomes a list in a field where other cards have one.
+    pub fn values(&mut self, typed: &Typed) -> Result<Vec<(String, Value)>> {
+        let mut seen = FxHashSet::default();
+        let mut values = Vec::new();
+        for (name, text) in typed {
+            let field = field_for(self.deck, name);
+            if field.is_empty() || field == "each" || !seen.insert(field.clone()) {
+                let message = format!("`{name}` is given twice or is not a field's name");
+                return Err(Diagnostic::error(Code::Usage, message));
+            }
+            let text = text.trim().replace("\r\n", "\n");
+            let has_a_list = || self.deck.cards.iter().any(|card| matches!(card.get(&field), Value::List(_)));
+            let is_list = *self.holds_lists.entry(field.clone()).or_insert_with(has_a_list);
+            let value = if is_list && !text.is_empty() { list_of(&text) } else { Value::typed(&text) };
+            values.push((field, value));
+        }
+        Ok(values)
+    }
 }
 
 /// What is written in each of a card's fields, as a user would type it to get the same.

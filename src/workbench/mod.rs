@@ -14,6 +14,7 @@ mod painted;
 mod planned;
 mod preview;
 mod snapshot;
+mod table;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -26,13 +27,14 @@ use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::files::{self, Loc, Reads};
 use crate::project::{OpenOptions, Project};
 pub use edit::{Applied, Edit, Policy, Seen, Typed, version_of};
-pub use fields::{as_typed, objection, questions};
+pub use fields::{Reader, as_typed, objection, questions};
 pub use history::Moments;
 use history::{Direction, History, Step};
 pub use identity::CardId;
 use identity::Identities;
 pub use painted::{KeptPainter, Painted, face_key};
 pub use snapshot::Snapshot;
+pub use table::{Holds, NewCards, TableEdit};
 use trial::Trial;
 pub use writable::writable;
 

@@ -48,6 +48,8 @@ pub struct KeptPainter {
     pub painter: Painter,
     problems: Report,
     settings: String,
+    /// The deck that it was made for, whose roles it goes on using.
+    deck: Arc<Deck>,
     reads: Reads,
 }
 
@@ -65,7 +67,14 @@ impl KeptPainter {
         let watched = Project { files: Arc::new(files), ..project.clone() };
         let mut problems = Report::default();
         let painter = watched.painter(Drawing { draft: false, max_dpi: Some(SCREEN_DPI) }, &mut problems);
-        Self { painter, problems, settings: project.deck.drawing_settings(), reads: options.reads }
+        let deck = project.deck.clone();
+        Self { painter, problems, settings: deck.drawing_settings(), deck, reads: options.reads }
+    }
+
+    /// Roles are guessed from the cards, so a change to one card can move a field on all of them.
+    fn serves(&self, deck: &Deck) -> bool {
+        self.settings == deck.drawing_settings()
+            && self.deck.roles_if_used().is_none_or(|roles| roles == deck.roles().summary())
     }
 }
 
@@ -87,8 +96,7 @@ fn inputs(card: &Card) -> u128 {
 impl Painted {
     pub(super) fn new(snapshot: Arc<Snapshot>, options: &OpenOptions, old: Option<&Self>) -> Self {
         let deck = &snapshot.project.deck;
-        let old =
-            old.filter(|old| !old.is_cut_short && old.is_fresh() && old.painter.settings == deck.drawing_settings());
+        let old = old.filter(|old| !old.is_cut_short && old.is_fresh() && old.painter.serves(deck));
         let painter = match old {
             Some(old) => old.painter.clone(),
             None => Arc::new(KeptPainter::new(&snapshot.project, options, Vec::new())),

@@ -10,7 +10,7 @@ use super::edit::AddedCard;
 use super::identity::Identities;
 use super::misprints::{self, Loaded};
 use super::{Applied, CardId, Edit, Policy, Seen, Snapshot, Typed, fields, version_of, writable};
-use crate::deck::table;
+use crate::deck::{Deck, table};
 use crate::decklists::{ListEdit, Referee};
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result, Source, counted};
 use crate::edit::yaml::{self, Operation, Step};
@@ -18,21 +18,21 @@ use crate::files::{self, Loc, Rewrite};
 use crate::project::{OpenOptions, Project};
 
 pub struct Trial<'a> {
-    before: &'a Snapshot,
-    options: &'a OpenOptions,
-    policy: Policy,
+    pub(super) before: &'a Snapshot,
+    pub(super) options: &'a OpenOptions,
+    pub(super) policy: Policy,
     /// The deck with the edits so far, unless `is_stale`.
-    project: Project,
-    warnings: Report,
-    is_stale: bool,
+    pub(super) project: Project,
+    pub(super) warnings: Report,
+    pub(super) is_stale: bool,
     /// Whether an edit has touched the deck, and not only its lists.
     is_deck_changed: bool,
     /// Whether a file turned out to have changed since the deck was loaded.
     pub is_overtaken: bool,
-    identities: Identities,
+    pub(super) identities: Identities,
     /// In the order in which they were last changed, so that a picture is saved before the card that names it.
     rewrites: IndexMap<Loc, Rewrite>,
-    applied: Applied,
+    pub(super) applied: Applied,
 }
 
 /// An edit that is ready to be saved.
@@ -69,6 +69,7 @@ impl<'a> Trial<'a> {
             Edit::AddCard(typed) => self.add_card(typed, report),
             Edit::SetCard { card, fields } => self.set_card(card, fields, report),
             Edit::RemoveCard(card) => self.remove_card(card, report),
+            Edit::Table(edit) => self.change_table(edit, report),
             Edit::Setting { path, operation } => report.require(self.change_setting(path, operation)),
             Edit::AddFile { path, bytes } => report.require(self.add_file(path, bytes)),
             Edit::SaveTemplate { file, text, replacing } => report.require(self.save_template(file, text, replacing)),
@@ -113,7 +114,7 @@ impl<'a> Trial<'a> {
     // Files.
 
     /// What `file` holds with the edits so far.
-    fn contents(&mut self, file: &Loc) -> Result<Option<Vec<u8>>> {
+    pub(super) fn contents(&mut self, file: &Loc) -> Result<Option<Vec<u8>>> {
         if !self.rewrites.contains_key(file) {
             let path = writable(&self.project, file, self.policy)?;
             let before = files::contents(&*self.options.host, path)?;
@@ -122,16 +123,16 @@ impl<'a> Trial<'a> {
         Ok(self.rewrites[file].after.clone())
     }
 
-    fn bytes(&mut self, file: &Loc) -> Result<Vec<u8>> {
+    pub(super) fn bytes(&mut self, file: &Loc) -> Result<Vec<u8>> {
         self.contents(file)?
             .ok_or_else(|| Diagnostic::error(Code::MissingFile, format!("there is no file at `{file}`")))
     }
 
-    fn text(&mut self, file: &Loc) -> Result<Arc<Source>> {
+    pub(super) fn text(&mut self, file: &Loc) -> Result<Arc<Source>> {
         files::source(file.to_string(), &self.bytes(file)?)
     }
 
-    fn write(&mut self, file: &Loc, bytes: Vec<u8>) -> Result<()> {
+    pub(super) fn write(&mut self, file: &Loc, bytes: Vec<u8>) -> Result<()> {
         self.replace(file, Some(bytes))
     }
 
@@ -145,12 +146,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Writes text in the encoding that the file has.
-    fn write_text(&mut self, file: &Loc, text: &str) -> Result<()> {
+    pub(super) fn write_text(&mut self, file: &Loc, text: &str) -> Result<()> {
         let old = self.contents(file)?.unwrap_or_default();
         self.write(file, files::encode(text, &old))
     }
 
-    fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<String> {
+    pub(super) fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<String> {
         let file = self.project.folder().join(path);
         if self.contents(&file)?.is_some_and(|old| old != bytes) {
             return Err(Diagnostic::error(Code::Changed, format!("another file has been saved as `{file}`"))
@@ -172,7 +173,7 @@ impl<'a> Trial<'a> {
 
     // The deck.
 
-    fn load(&mut self, report: &mut Report) -> Outcome<()> {
+    pub(super) fn load(&mut self, report: &mut Report) -> Outcome<()> {
         let mut files = self.options.files();
         for (file, rewrite) in &self.rewrites {
             if let Some(bytes) = &rewrite.after {
@@ -197,7 +198,7 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn change_setting(&mut self, path: &[Step], operation: &Operation) -> Result<String> {
+    pub(super) fn change_setting(&mut self, path: &[Step], operation: &Operation) -> Result<String> {
         let file = self.project.deck.file.clone();
         if table::is_table(&file) {
             let problem =
@@ -235,7 +236,7 @@ impl<'a> Trial<'a> {
     // Cards.
 
     /// The index of the card that an editor saw, if it still says what it did then.
-    fn find(&self, seen: &Seen) -> Result<usize> {
+    pub(super) fn find(&self, seen: &Seen) -> Result<usize> {
         let roster = self.identities.roster();
         let changed =
             |what: &str| Diagnostic::error(Code::CardChanged, format!("that card has been {what} since it was read"));
@@ -249,7 +250,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Changes the file that holds the card with this index, or would hold a new one. Gives that file.
-    fn rewrite_card(&mut self, index: Option<usize>, change: Change<'_>) -> Result<Loc> {
+    pub(super) fn rewrite_card(&mut self, index: Option<usize>, change: Change<'_>) -> Result<Loc> {
         let project = self.project.clone();
         let deck = &project.deck;
         writable(&project, &deck.file, self.policy)?;
@@ -257,6 +258,16 @@ impl<'a> Trial<'a> {
             Some(index) => Home::of(deck, &deck.cards[index])?,
             None => Home::of_new_card(deck)?,
         };
+        self.rewrite_home(deck, home, |source| home.rewritten(source, change))
+    }
+
+    /// Gives the file of `home` the text that `rewrite` makes of its present one. Gives that file.
+    pub(super) fn rewrite_home(
+        &mut self,
+        deck: &Deck,
+        home: Home<'_>,
+        rewrite: impl FnOnce(&Arc<Source>) -> Result<String>,
+    ) -> Result<Loc> {
         let file = home.file(deck);
         let old = self.bytes(file)?;
         let source = home.source(file, &old)?;
@@ -268,7 +279,7 @@ impl<'a> Trial<'a> {
                 Diagnostic::error(Code::Changed, format!("`{file}` has changed since it was read")).hint("try again")
             );
         }
-        self.write(file, home.encode(&home.rewritten(&source, change)?, &old)?)?;
+        self.write(file, home.encode(&rewrite(&source)?, &old)?)?;
         Ok(file.clone())
     }
 

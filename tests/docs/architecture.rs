@@ -155,8 +155,10 @@ fn the_studios_files_import_each_other_in_no_circle() {
 
     let mut page = BTreeMap::new();
     for (path, text) in files(&repo("src/studio/page"), "js") {
-        let named = text.split(" from \"").skip(1).map(|rest| stem(Path::new(rest.split('"').next().unwrap())));
-        assert!(page.insert(stem(&path), named.collect()).is_none(), "two files are called {}", stem(&path));
+        // Files in different folders may have one name. What is only a declaration has no file.
+        let real = |file: &Path| Some(file.canonicalize().ok()?.display().to_string());
+        let named = text.split(" from \"").skip(1).map(|rest| path.with_file_name(rest.split('"').next().unwrap()));
+        page.insert(real(&path).unwrap(), named.filter_map(|file| real(&file)).collect());
     }
     assert_no_circle(page);
 }

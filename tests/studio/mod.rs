@@ -8,4 +8,5 @@ mod paper;
 mod rules;
 mod saving;
 mod server;
+mod table;
 mod wording;

@@ -117,6 +117,12 @@ impl Roles {
         self.fields.iter().find(|each| &*each.field == field).map(|each| each.role)
     }
 
+    /// All that a drawing takes from them, as text to compare.
+    pub fn summary(&self) -> String {
+        let fields: Vec<_> = self.fields.iter().map(|it| (&it.label, it.role, it.is_declared, it.is_used)).collect();
+        format!("{fields:?} {:?}", self.palette)
+    }
+
     /// The colour of a card, and which of the deck's kinds it is.
     pub fn tint(&self, card: &Card) -> Tint {
         self.palette.tint(card)
@@ -140,6 +146,24 @@ impl Deck {
         let on_front = original.strip_prefix(reverse::PREFIX).unwrap_or(original);
         let role = [field, original, on_front].into_iter().find_map(declared);
         role == Some(Role::Private)
+    }
+
+    /// A field's heading as it was typed, with spaces for underscores.
+    pub fn label_of(&self, field: &str) -> String {
+        heading::label(field, self.headings.get(field))
+    }
+
+    /// The fields that are translations of `field`, or stand for it on the back.
+    pub fn companions<'a>(&'a self, field: &'a str) -> impl Iterator<Item = &'a str> {
+        self.keys.iter().map(|key| &**key).filter(move |key| {
+            let original = heading::translated_field(key).unwrap_or(key);
+            *key != field && (original == field || original.strip_prefix(reverse::PREFIX) == Some(field))
+        })
+    }
+
+    /// The guessed roles and colours as text to compare, if a drawing has asked for them.
+    pub fn roles_if_used(&self) -> Option<String> {
+        self.roles.get().map(Roles::summary)
     }
 
     /// Whether the deck is one spreadsheet, with no deck file.

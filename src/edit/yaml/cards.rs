@@ -1,17 +1,19 @@
 //! Edits to the cards that are written in a deck file, where a field may go by several names.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::change::{Action, Change};
 use super::layout::Part;
 use super::tree::{Pair, Tree};
-use super::write::{Item, Manner, Models, Writer};
-use super::{File, by_hand};
+use super::write::{Item, Models, Writer};
+use super::{File, by_hand, plan};
 use crate::deck::yaml::{Entry, Kind, Node};
 use crate::deck::{canonical, field_name};
 use crate::diag::{Code, Diagnostic, Result, Source, Span};
-use crate::edit::{Fields, scalar};
+use crate::edit::{CardFields, Fields, Place, scalar};
 use crate::expr::Value;
+use crate::limits;
 
 /// A deck file with its `cards` found. `at`, in each edit, is the byte where the card starts.
 #[derive(Clone)]
@@ -91,42 +93,88 @@ impl Editor {
 
     /// Adds a card at the end, written like the one before it.
     pub fn append(&self, fields: &Fields) -> Result<String> {
-        let place = &self.cards.key_span;
+        self.insert(Place::End, &[fields.to_vec()])
+    }
+
+    /// Adds cards, written like the one before them.
+    pub fn insert(&self, place: Place, cards: &[Vec<(String, Value)>]) -> Result<String> {
         let items = self.list().ok_or_else(|| {
             Diagnostic::error(Code::Edit, "`cards` is a single entry, so no card can follow it")
-                .at(place)
+                .at(&self.cards.key_span)
                 .hint("make it a list, by starting the entry with `- ` on a line of its own")
         })?;
-        let model = items.iter().rev().find(|item| matches!(item.kind, Kind::Map(_)));
-        let card = card_of(&spelt_like(model, fields));
-        let mut expected = self.trees();
-        expected.push(card.clone());
-        let action = if items.is_empty() {
-            Action::Replace(Tree::List(vec![card]))
-        } else {
-            Action::Insert(items.len(), Item { key: None, value: card })
+        let index = match place {
+            Place::Before(at) => self.index_at(at)?,
+            Place::After(at) => self.index_at(at)? + 1,
+            Place::End => items.len(),
         };
-        let change = Change { route: self.route_to_cards()?, action };
-        Ok(self.changed(change, Tree::List(expected), place)?.into_text())
+        let model = items[..index].iter().rev().chain(&items[index..]).find(|item| matches!(item.kind, Kind::Map(_)));
+        let mut new: Vec<Tree> = cards.iter().map(|fields| card_of(&spelt_like(model, fields))).collect();
+        // Only one item at a time can end a list, so the last goes in first and the others go before it.
+        let last = Vec::from_iter(new.pop());
+        Ok(self.clone().with_items(index, last)?.with_items(index, new)?.into_text())
+    }
+
+    fn with_items(self, index: usize, new: Vec<Tree>) -> Result<Self> {
+        let route = self.route_to_cards()?;
+        let mut expected = self.trees();
+        let change = |card: &Tree| {
+            let action = if expected.is_empty() {
+                Action::Replace(Tree::List(vec![card.clone()]))
+            } else {
+                Action::Insert(index, Item { key: None, value: card.clone() })
+            };
+            Change { route: route.clone(), action }
+        };
+        let changes: Vec<Change> = new.iter().map(change).collect();
+        expected.splice(index..index, new);
+        let place = self.cards.key_span.clone();
+        self.changed(&changes, Tree::List(expected), &place)
     }
 
     pub fn set(&self, at: usize, fields: &Fields) -> Result<String> {
-        let index = self.index_at(at)?;
-        // Values go in before any come out, so that the card is never empty on the way.
-        let filled = fields.iter().filter(|(_, value)| !value.is_none());
-        let emptied = fields.iter().filter(|(_, value)| value.is_none());
+        self.set_all(&[CardFields { at, fields: fields.to_vec() }])
+    }
+
+    /// Changes one field of every card at a time, so the file is read once for each field and not for each cell.
+    pub fn set_all(&self, cards: &[CardFields]) -> Result<String> {
+        let mut waiting = Vec::new();
+        for CardFields { at, fields } in cards {
+            // Values go in before any come out, so that the card is never empty on the way.
+            let filled = fields.iter().filter(|(_, value)| !value.is_none());
+            let emptied = fields.iter().filter(|(_, value)| value.is_none());
+            waiting.push((self.index_at(*at)?, filled.chain(emptied)));
+        }
+        let rounds = cards.iter().map(|card| card.fields.len()).max().unwrap_or(0);
+        if rounds.saturating_sub(1).saturating_mul(self.file.source.text.len()) > limits::EDIT_WORK {
+            return Err(plan::too_much().at(&self.cards.key_span));
+        }
         let mut editor = self.clone();
-        for (field, value) in filled.chain(emptied) {
-            editor = editor.set_one(index, field, value)?;
+        for _ in 0..rounds {
+            let mut trees = editor.trees();
+            let mut changes = Vec::new();
+            let mut place = editor.cards.key_span.clone();
+            for (index, fields) in &mut waiting {
+                let Some((field, value)) = fields.next() else { continue };
+                if let Some(change) = editor.set_one(*index, field, value, &mut trees[*index])? {
+                    changes.push(change);
+                    place = editor.cards.value.items()[*index].span.clone();
+                }
+            }
+            let expected = if editor.list().is_some() { Tree::List(trees) } else { trees.remove(0) };
+            editor = editor.changed(&changes, expected, &place)?;
         }
         Ok(editor.into_text())
     }
 
-    fn set_one(self, index: usize, field: &str, value: &Value) -> Result<Self> {
+    /// The change that sets one field, if any is needed. `tree` becomes what the card is then to say.
+    fn set_one(&self, index: usize, field: &str, value: &Value, tree: &mut Tree) -> Result<Option<Change>> {
         let card = &self.cards.value.items()[index];
         let found = entry_for(card, field);
-        if found.map_or_else(String::new, |entry| entry.value.to_value().to_string()) == value.to_string() {
-            return Ok(self);
+        let written = found.map(|entry| entry.value.to_value()).unwrap_or_default();
+        let stops_being_a_list = matches!(written, Value::List(_)) && matches!(value, Value::Text(_));
+        if written.to_string() == value.to_string() && !stops_being_a_list {
+            return Ok(None);
         }
         let key = found.map_or(field, |entry| &entry.key);
         let mut route = self.route_to_cards()?;
@@ -134,8 +182,7 @@ impl Editor {
             route.push(index);
         }
         let part = self.written(&route, &card.span)?;
-        let mut cards = self.trees();
-        let Tree::Map { pairs, .. } = &mut cards[index] else { return Err(by_hand(&card.span)) };
+        let Tree::Map { pairs, .. } = tree else { return Err(by_hand(&card.span)) };
         let action = match part.slot_of(key) {
             Some(slot) if value.is_none() => Action::Remove(slot),
             Some(slot) => {
@@ -152,27 +199,71 @@ impl Editor {
             Some(pair) => pairs[pair].value = field_value(value),
             None => pairs.push(Pair { key: key.into(), value: field_value(value) }),
         }
-        let expected = if self.list().is_some() { Tree::List(cards) } else { cards.remove(index) };
-        self.changed(Change { route, action }, expected, &card.span)
+        Ok(Some(Change { route, action }))
     }
 
     /// Takes a card out, with the comments inside it. Those above and below it stay.
     pub fn remove(&self, at: usize) -> Result<String> {
-        let index = self.index_at(at)?;
-        let place = &self.cards.value.items()[index].span;
+        self.remove_all(&[at])
+    }
+
+    pub fn remove_all(&self, cards: &[usize]) -> Result<String> {
+        let mut indexes = cards.iter().map(|at| self.index_at(*at)).collect::<Result<BTreeSet<usize>>>()?;
+        // The last item of a list takes the comma before it, so it goes by itself.
+        let Some(last) = indexes.pop_last() else { return Ok(self.clone().into_text()) };
+        let last = BTreeSet::from([last - indexes.len()]);
+        Ok(self.clone().without(&indexes)?.without(&last)?.into_text())
+    }
+
+    fn without(self, indexes: &BTreeSet<usize>) -> Result<Self> {
+        let Some(first) = indexes.first() else { return Ok(self) };
+        let place = self.cards.value.items()[*first].span.clone();
         let route = self.route_to_cards()?;
-        let list = self.written(&route, place)?.form;
+        let list = self.written(&route, &place)?.form;
         if !list.is_list() {
+            return Err(by_hand(&place));
+        }
+        let kept = self.trees().into_iter().enumerate().filter(|(index, _)| !indexes.contains(index));
+        let cards: Vec<Tree> = kept.map(|(_, card)| card).collect();
+        let expected = if cards.is_empty() && list.is_block() { Tree::Null } else { Tree::List(cards) };
+        let removal = |index: &usize| Change { route: route.clone(), action: Action::Remove(*index) };
+        let changes: Vec<Change> = indexes.iter().map(removal).collect();
+        match self.clone().changed(&changes, expected.clone(), &place) {
+            // Brackets on lines of their own cannot always be read with nothing between them.
+            Err(_) if !expected.has_children() && list.is_flow() => {
+                self.changed(&[Change { route, action: Action::Replace(expected.clone()) }], expected, &place)
+            }
+            changed => changed,
+        }
+    }
+
+    /// Puts these cards, in this order, in the places that they have between them. Their comments go with them.
+    pub fn reorder(&self, cards: &[usize]) -> Result<String> {
+        let moving = cards.iter().map(|at| self.index_at(*at)).collect::<Result<Vec<usize>>>()?;
+        let mut places = moving.clone();
+        places.sort_unstable();
+        let trees = self.trees();
+        let mut order: Vec<usize> = (0..trees.len()).collect();
+        for (place, from) in places.into_iter().zip(moving) {
+            order[place] = from;
+        }
+        let place = &self.cards.key_span;
+        let route = self.route_to_cards()?;
+        if !self.written(&route, place)?.form.is_list() {
             return Err(by_hand(place));
         }
-        let mut cards = self.trees();
-        cards.remove(index);
-        let expected = if cards.is_empty() && list.is_block() { Tree::Null } else { Tree::List(cards) };
-        Ok(self.changed(Change { route, action: Action::Remove(index) }, expected, place)?.into_text())
+        let expected = Tree::List(order.iter().map(|from| trees[*from].clone()).collect());
+        Ok(self.clone().changed(&[Change { route, action: Action::Reorder(order) }], expected, place)?.into_text())
     }
 
     fn index_at(&self, at: usize) -> Result<usize> {
-        let found = self.cards.value.items().iter().position(|item| item.span.range().start == at);
+        let items = self.cards.value.items();
+        let start = |item: &Node| item.span.range().start;
+        let found = match items.binary_search_by_key(&at, start) {
+            Ok(index) => Some(index),
+            // An alias has the place of its anchor, so the items are not always in order.
+            Err(_) => items.iter().position(|item| start(item) == at),
+        };
         found.ok_or_else(|| by_hand(&self.file.source.span(at..at)))
     }
 
@@ -193,15 +284,18 @@ impl Editor {
         self.cards.value.items().iter().map(Tree::of_node).collect()
     }
 
-    /// The deck after `change`, if its cards are then `cards` and its settings are as they were.
-    fn changed(&self, change: Change, cards: Tree, place: &Span) -> Result<Self> {
+    /// The deck after `changes`, if its cards are then `cards` and its settings are as they were.
+    fn changed(self, changes: &[Change], cards: Tree, place: &Span) -> Result<Self> {
+        if changes.is_empty() {
+            return Ok(self);
+        }
         let mut expected = self.file.tree.clone();
         if let Tree::Map { pairs, .. } = &mut expected
             && let Some(pair) = pairs.iter_mut().find(|pair| pair.key == self.cards.key)
         {
             pair.value = cards;
         }
-        Self::of(self.file.changed(&[change], Manner::Card, &expected, place)?)
+        Self::of(self.file.changed_together(changes, &expected, place)?)
     }
 
     fn into_text(self) -> String {

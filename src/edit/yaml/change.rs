@@ -9,7 +9,7 @@ use super::tree::Tree;
 use super::write::{Item, Manner, Writer};
 use super::{block, flow};
 use crate::diag::Source;
-use crate::edit::scalar;
+use crate::edit::{scalar, with_splices};
 
 pub struct Change {
     /// The slots that lead from the top of the file to the part that changes.
@@ -47,22 +47,18 @@ pub fn apply_all(source: &Arc<Source>, root: &Part, changes: &[Change], manner: 
     for (index, change) in changes.iter().enumerate() {
         let root = if index == 0 { Cow::Borrowed(root) } else { Cow::Owned(layout::read(&source)?) };
         let splices = Site::find(&source.text, &root, &change.route, manner)?.splices(&change.action);
-        source = Source::new(&source.name, spliced(&source.text, splices)?);
+        source = Source::new(&source.name, with_splices(&source.text, splices)?);
     }
     Some(source)
 }
 
-fn spliced(text: &str, mut splices: Vec<Splice>) -> Option<String> {
-    splices.sort_by_key(|splice| splice.range.start);
-    let mut result = String::with_capacity(text.len());
-    let mut done = 0;
-    for splice in splices {
-        result.push_str(text.get(done..splice.range.start)?);
-        result.push_str(&splice.text);
-        done = splice.range.end;
+/// `source` after changes to parts that lie apart from each other. However many they are, it is not read again.
+pub fn apply_together(source: &Arc<Source>, root: &Part, changes: &[Change], manner: Manner) -> Option<Arc<Source>> {
+    let mut splices = Vec::new();
+    for change in changes {
+        splices.extend(Site::find(&source.text, root, &change.route, manner)?.splices(&change.action));
     }
-    result.push_str(&text[done..]);
-    Some(result)
+    Some(Source::new(&source.name, with_splices(&source.text, splices)?))
 }
 
 impl<'a> Site<'a> {

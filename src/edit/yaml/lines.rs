@@ -3,30 +3,11 @@
 use std::ops::Range;
 
 use super::layout::Slot;
+pub use crate::edit::Splice;
 use crate::edit::{line_end, line_start, next_line};
 
 /// White space as YAML counts it. A no-break space is text.
 pub const WHITE: [char; 4] = [' ', '\t', '\r', '\n'];
-
-/// New text for a range of the old.
-pub struct Splice {
-    pub range: Range<usize>,
-    pub text: String,
-}
-
-impl Splice {
-    pub fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
-        Self { range, text: text.into() }
-    }
-
-    pub fn insert(at: usize, text: impl Into<String>) -> Self {
-        Self::replace(at..at, text)
-    }
-
-    pub fn delete(range: Range<usize>) -> Self {
-        Self::replace(range, "")
-    }
-}
 
 /// Gives each of `places` the text of the place that `order` names for it.
 pub fn reordered(text: &str, places: &[Range<usize>], order: &[usize]) -> Vec<Splice> {

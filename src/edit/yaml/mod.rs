@@ -8,6 +8,7 @@ mod block;
 mod cards;
 mod change;
 mod flow;
+mod keys;
 mod layout;
 mod lines;
 mod plan;
@@ -24,6 +25,7 @@ use crate::expr::Value;
 use crate::limits;
 pub use cards::{Editor, document, quoted};
 use change::Change;
+pub use keys::rekeyed;
 use layout::{Form, Part};
 use tree::Tree;
 use write::Manner;
@@ -148,7 +150,17 @@ impl File {
             return Err(plan::too_much().at(place));
         }
         let source = change::apply_all(&self.source, &self.layout, changes, manner).ok_or_else(|| by_hand(place))?;
-        match Self::read(&source) {
+        Self::read_as(&source, expected, place)
+    }
+
+    /// As [`Self::changed`], for changes to cards that lie apart from each other.
+    fn changed_together(&self, changes: &[Change], expected: &Tree, place: &Span) -> Result<Self> {
+        let source = change::apply_together(&self.source, &self.layout, changes, Manner::Card);
+        Self::read_as(&source.ok_or_else(|| by_hand(place))?, expected, place)
+    }
+
+    fn read_as(source: &Arc<Source>, expected: &Tree, place: &Span) -> Result<Self> {
+        match Self::read(source) {
             Ok(next) if next.tree.says(expected) => Ok(next),
             _ => Err(by_hand(place)),
         }

@@ -12,6 +12,7 @@ import { state } from "./state/store.js";
 
 const TABS = {
   cards: "Cards",
+  table: "Table",
   design: "Design",
   settings: "Settings",
   rules: "Rules",

@@ -19,6 +19,7 @@ import { state, subscribe } from "./state/store.js";
 /** What makes each screen, once its code has come. @type {Record<string, (() => (() => Screen) | null) | undefined>} */
 const SCREENS = {
   cards: () => gallery,
+  table: later(async () => (await import("./table/table.js")).table),
   design: later(async () => (await import("./design/designer.js")).designer),
   settings: later(async () => (await import("./setup/setup.js")).settings),
   rules: later(async () => (await import("./rules/rules.js")).rules),

@@ -4,6 +4,16 @@ export type AddedFont = { family: string, };
 
 export type Address = { url: string, };
 
+export type ArtPlace = {
+/**
+ * The field that holds a card's picture, or would.
+ */
+field: string,
+/**
+ * Bytes in all the pictures of one drop.
+ */
+most: number, };
+
 export type ArtWindow = {
 /**
  * Left, top, width and height.
@@ -78,7 +88,36 @@ index: number,
 /**
  * Changes when what is written on the card does.
  */
-stamp: string, label: string, count: number, values: Values, front: string, back: string | null, size: Size, problems: Array<Problem>, };
+stamp: string, label: string, count: number, values: Values,
+/**
+ * What is typed in a field, where that is not its value.
+ */
+typed: { [key in string]: string }, front: string, back: string | null, size: Size, problems: Array<Problem>,
+/**
+ * For each problem, the field that it points at.
+ */
+blamed: Array<string | null>, };
+
+/**
+ * Cards that follow one another, and are written in the same place.
+ */
+export type CardSource = {
+/**
+ * The index after that of its last card.
+ */
+end: number, name: string,
+/**
+ * The whole path of its file, by which a request names it.
+ */
+file: string,
+/**
+ * Why its cards cannot be changed here, if so.
+ */
+locked: Problem | null,
+/**
+ * Whether it is a spreadsheet that is changed in another program, and can be refreshed or converted.
+ */
+isElsewhere: boolean, link: string | null, };
 
 export type Change = { card: string, zone: string, delta: number, };
 
@@ -96,7 +135,11 @@ more: number,
  */
 print: number, takeOut: number, };
 
-export type Choices = { starters: Array<string>, builtIn: Array<string>, own: Array<string>,
+export type Choices = { starters: Array<string>, builtIn: Array<string>, own: Array<string>, spreadsheets: Array<string>,
+/**
+ * Whether this studio can download a sheet.
+ */
+takesLinks: boolean,
 /**
  * Where a new deck's folder would be made.
  */
@@ -148,7 +191,7 @@ hasSettings: boolean,
 /**
  * The fields that have few values, the most useful first.
  */
-kinds: Array<string>, vars: Array<Var>, languages: Array<string>, keys: Array<string>, formats: Array<string>, lists: Array<string>, problems: Array<Problem>,
+kinds: Array<string>, vars: Array<Var>, languages: Array<string>, keys: Array<string>, table: TableLayout, formats: Array<string>, lists: Array<string>, problems: Array<Problem>,
 /**
  * How many cards had to be drawn again for this view.
  */
@@ -498,6 +541,8 @@ moment: number | null, };
 
 export type Redone = { redone: string, };
 
+export type Refreshed = { isChanged: boolean, };
+
 export type Repair = { text: string, changes: Array<Change>, fewest: boolean,
 /**
  * The leaders that were left in place.
@@ -636,6 +681,26 @@ export type Started = { folder: string, };
 
 export type Stroke = { d: string, colour: string, width: number, };
 
+export type TableColumn = { field: string, label: string,
+/**
+ * Such as `integer`, if it is declared.
+ */
+kind: string | null, choices: Array<string>,
+/**
+ * The expression that gives it.
+ */
+computed: string | null, };
+
+export type TableLayout = { columns: Array<TableColumn>,
+/**
+ * In the order of the cards.
+ */
+sources: Array<CardSource>,
+/**
+ * Why no card can be added, if so.
+ */
+closed: Problem | null, };
+
 export type Tally = { by: string, average: number | null,
 /**
  * Each value, and the copies that have it.
@@ -735,7 +800,29 @@ vars: Array<string>,
  */
 tables: Array<string>, };
 
+export type Waiting = { ticket: string, };
+
 export type Wording = { field: string, old: string | null, now: string | null, };
+
+export type Written = {
+/**
+ * One for each row of the request.
+ */
+rows: Array<WrittenRow>, };
+
+export type WrittenRow = {
+/**
+ * The card's identity, unless nothing of the row was saved.
+ */
+id: string | null,
+/**
+ * By field, why a cell was not saved, or what a card that was not saved lacks.
+ */
+objections: { [key in string]: Problem },
+/**
+ * Why none of it was saved, if no one field is the cause.
+ */
+problem: Problem | null, };
 
 /**
  * Only `zone` and `per` can have more than one text. A key with none is not here.
@@ -750,6 +837,16 @@ export type Replies = {
   "window": PictureWindow;
   "save": Saved;
   "remove": Saved;
+  "cells": Written;
+  "rows-delete": Nothing;
+  "rows-order": Nothing;
+  "field": Nothing;
+  "art-place": ArtPlace;
+  "art-attach": Nothing;
+  "sheet-refresh": Refreshed;
+  "sheet-convert": Nothing;
+  "from-link": Brought;
+  "from-folder": Brought;
   "setup": Setup;
   "formats": Formats;
   "rule-try": RuleTrial;

@@ -6,7 +6,7 @@ import { button } from "./lib/controls.js";
 import { fill, h, isTyping } from "./lib/dom.js";
 import { attempt } from "./lib/notices.js";
 import { title } from "./lib/words.js";
-import { bringCards, openDeck, startDeck } from "./state/decks.js";
+import { bringCards, bringLinked, bringListed, openDeck, startDeck } from "./state/decks.js";
 
 /** @type {Record<string, {name: string, about: string} | undefined>} */
 const STARTERS = {
@@ -53,8 +53,26 @@ function pastedFile(text) {
   return new File([text], `Pasted cards.${ending}`);
 }
 
-/** @param {number} mostBytes */
-function dropper(mostBytes) {
+/** Whether pasted text is a link and no more. @param {string} text */
+function isLink(text) {
+  return /^<?(https?:\/\/|(docs|drive)\.google\.com\/)\S+$/i.test(text.trim());
+}
+
+function linkBox() {
+  const label = "Link to a Google Sheet";
+  const input = h("input", { inputmode: "url", autocomplete: "off", placeholder: label, "aria-label": label });
+  const use = () => (input.value.trim() ? bringLinked(input.value) : input.focus());
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    // The key would go on to answer the question that it opens.
+    event.preventDefault();
+    use();
+  });
+  return [h("span", { class: "hint" }, "or"), input, button("Use the link", use)];
+}
+
+/** @param {number} mostBytes @param {boolean} takesLinks */
+function dropper(mostBytes, takesLinks) {
   const chooser = h("input", { type: "file", hidden: true });
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
@@ -70,7 +88,12 @@ function dropper(mostBytes) {
       { class: "hint" },
       "Excel, LibreOffice and CSV files work, as do sets for Cockatrice and Lackey, and Dvorak decks.",
     ),
-    button("Choose a file", () => chooser.click()),
+    h(
+      "div",
+      { class: "row" },
+      button("Choose a file", () => chooser.click()),
+      takesLinks && linkBox(),
+    ),
     chooser,
   );
 }
@@ -89,21 +112,24 @@ function listen(screen, mostBytes) {
     if (isTyping(event) || document.querySelector("dialog")) return;
     // A spreadsheet program also puts a picture of the cells on the clipboard.
     const text = event.clipboardData?.getData("text");
+    if (text && isLink(text)) return void bringLinked(text);
     const file = text ? pastedFile(text) : event.clipboardData?.files[0];
     if (file) bringCards(file, mostBytes);
   });
 }
 
 /** @param {Choices} choices */
-function contents({ starters, builtIn, own, folder, uploadBytes }) {
+function contents({ starters, builtIn, own, spreadsheets, takesLinks, folder, uploadBytes }) {
   const owned = own.map((name) => button(name, () => openDeck(name, false)));
+  const listed = spreadsheets.map((name) => button(name, () => bringListed(name)));
 
   return h(
     "div",
     {},
     h("h2", {}, "Start a deck"),
     h("p", { class: "hint" }, `It will be a folder of plain files in ${folder}`),
-    dropper(uploadBytes),
+    dropper(uploadBytes, takesLinks),
+    listed.length > 0 && [h("h3", {}, "Start from a spreadsheet in this folder"), h("div", { class: "row" }, listed)],
     h("div", { class: "choices" }, starters.map(starterButton)),
     own.length > 0 && [h("h3", {}, "Open one of yours"), h("div", { class: "row" }, owned)],
     h("h3", {}, "Look at a finished game"),

@@ -15,6 +15,8 @@
  * @property {Asked<Preview>} preview
  * @property {Look} look
  * @property {Record<FinderName, Query>} queries
+ * @property {import("./table/types.js").TableView} table
+ * @property {import("./table/types.js").TableWork} tableWork Cells that are not saved yet.
  * @property {List} list The list in the deck builder.
  * @property {Standing | null} standing
  * @property {Builder} builder
@@ -89,7 +91,7 @@
  * @property {boolean} isPanning Whether a drag moves the card's picture, and not a layer.
  */
 
-/** @typedef {"gallery" | "pool" | "picker"} FinderName */
+/** @typedef {"gallery" | "pool" | "picker" | "table"} FinderName */
 
 /**
  * @typedef {object} Query

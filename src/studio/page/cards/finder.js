@@ -59,7 +59,8 @@ export class Finder {
   }
 
   query() {
-    return state.queries[this.name];
+    // A tab that was open before this screen existed has no query for it.
+    return state.queries[this.name] ?? anyCard();
   }
 
   /** @param {Partial<Query>} keys */

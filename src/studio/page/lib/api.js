@@ -76,6 +76,16 @@ export function uploadFont(file) {
   return json(`font?${encodeURIComponent(file.name)}`, file);
 }
 
+/** Has a picture wait with others for `art-attach`. @param {File} file @returns {Promise<import("../replies.js").Waiting>} */
+export function uploadArt(file) {
+  return json(`art?${encodeURIComponent(file.name)}`, file);
+}
+
+/** Gives the deck's spreadsheet at `path` newer contents. @param {string} path @param {File} file @returns {Promise<Replies["sheet-refresh"]>} */
+export function uploadWorkbook(path, file) {
+  return json(`workbook?${encodeURIComponent(path)}`, file);
+}
+
 /** Starts a deck from a file of cards. @param {File} file @returns {Promise<Brought>} */
 export function uploadCards(file) {
   return json(`cards?${encodeURIComponent(file.name)}`, file);

@@ -1,6 +1,6 @@
 // Starting a deck, copying a built-in one, and opening another.
 
-/** @import {Deck} from "../replies.js" */
+/** @import {Brought, Deck} from "../replies.js" */
 import { post, refusal, uploadCards } from "../lib/api.js";
 import { ask, askName, attempt, problemList, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
@@ -48,11 +48,10 @@ export const copyDeck = alone(async (/** @type {Deck} */ deck) => {
   toast(`Your deck is in ${folder}`);
 });
 
-/** Makes a deck from a file of cards, and shows the role that each of its columns was given. */
-export const bringCards = alone(async (/** @type {File} */ file, /** @type {number} */ mostBytes) => {
-  const made = await attempt(`${file.name} cannot be used`, async () => {
-    if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
-    const brought = await uploadCards(file);
+/** Makes a deck from cards that the user has, and shows the role that each of their columns was given. */
+const bring = alone(async (/** @type {string} */ what, /** @type {() => Promise<Brought>} */ make) => {
+  const made = await attempt(`${what} cannot be used`, async () => {
+    const brought = await make();
     await refresh();
     return brought;
   });
@@ -60,7 +59,30 @@ export const bringCards = alone(async (/** @type {File} */ file, /** @type {numb
   go("settings");
   const said = `Your ${counted(made.cards, "card")} ${made.cards === 1 ? "is" : "are"} in ${made.folder}`;
   if (made.problems.length === 0) toast(said);
-  else await ask(`About ${file.name}`, [said, problemList(made.problems, { places: false })], ["OK"]);
+  else
+    await ask(`About ${what.replace(/^The /, "the ")}`, [said, problemList(made.problems, { places: false })], ["OK"]);
+});
+
+/** @param {File} file @param {number} mostBytes */
+export function bringCards(file, mostBytes) {
+  return bring(file.name, () => {
+    if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
+    return uploadCards(file);
+  });
+}
+
+/** Starts a deck from a spreadsheet in the studio's folder. @param {string} name */
+export function bringListed(name) {
+  return bring(name, () => post("from-folder", { name }));
+}
+
+/** Starts a deck whose cards stay in the sheet at a link. */
+export const bringLinked = alone(async (/** @type {string} */ url) => {
+  const hint = "Its cards stay in the sheet, and you refresh them from there.";
+  const name = await askName({ heading: "Name your deck", name: "My game", hint, verb: "Create" });
+  if (name === null) return;
+  toast("Fetching the sheet…");
+  await bring("The linked sheet", () => post("from-link", { url, name }));
 });
 
 export const openDeck = alone(async (/** @type {string} */ name, /** @type {boolean} */ builtIn) => {

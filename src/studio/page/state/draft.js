@@ -179,7 +179,7 @@ function close(id) {
   closedOn.id = id;
   leavingIsExpected = true;
   update({ draft: null, form: null, picture: null, preview: unasked() });
-  if (state.route === EDITOR) goBackTo(cameFrom() === "settings" ? "settings" : "cards");
+  if (state.route === EDITOR) goBackTo(["settings", "table"].includes(cameFrom()) ? cameFrom() : "cards");
   leavingIsExpected = false;
 }
 

@@ -3,6 +3,7 @@
 import { button } from "../lib/controls.js";
 import { attempt, toast } from "../lib/notices.js";
 import { changes, redo, undo } from "./deck.js";
+import { dropLastHeld, lastHeld } from "./held.js";
 import { keepingText, stepInList } from "./list.js";
 import { go } from "./route.js";
 import { state } from "./store.js";
@@ -11,6 +12,7 @@ import { state } from "./store.js";
 
 /** The latest change that is still in effect. @returns {Step | null} */
 export function nextUndo() {
+  if (lastHeld()) return { label: "what was not saved", isInList: false };
   const { undo, undoMoment } = state.view;
   const own = state.list.past.at(-1);
   if (own && own.moment >= (undoMoment ?? 0)) return { label: own.label, isInList: true };
@@ -33,6 +35,7 @@ function tell(message) {
 /** It waits its turn, so it takes back what was asked for just before it, even if that was still being saved. */
 export function undoLast() {
   return changes.add(async () => {
+    if (dropLastHeld()) return;
     const step = nextUndo();
     if (!step) return;
     if (!step.isInList) return keepingText(() => undo(step.label));

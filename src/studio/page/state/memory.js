@@ -14,6 +14,8 @@ const IN_THIS_TAB = /** @type {const} */ ([
   "look",
   "calibration",
   "designing",
+  "tableWork",
+  "table",
 ]);
 /** Choices about printing outlast the tab, and every tab follows them. */
 const IN_EVERY_TAB = /** @type {const} */ (["printing"]);

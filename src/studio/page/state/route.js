@@ -4,7 +4,7 @@ import { state, update } from "./store.js";
 
 export const EDITOR = "cards/edit";
 export const BOOK = "rules/book";
-const ROUTES = ["start", "cards", EDITOR, "design", "settings", "rules", BOOK, "build", "print", "calibrate"];
+const ROUTES = ["start", "cards", EDITOR, "table", "design", "settings", "rules", BOOK, "build", "print", "calibrate"];
 
 function readAddress() {
   const asked = location.hash.slice(1);

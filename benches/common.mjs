@@ -1,0 +1,47 @@
+// The cards that the studio's benchmarks use, and how they give their figures.
+
+const WORDS = "draw discard gain lose target player card thing each turn may until the a your opponent hand deck".split(
+  " ",
+);
+
+/** The fields of a card. @param {number} at */
+export function fieldsOf(at) {
+  const words = Array.from({ length: 15 + (at % 31) }, (_, word) => WORDS[(at * 7 + word * word) % WORDS.length]);
+  return {
+    name: `Card ${at + 1}`,
+    type: ["Thing", "Action", "Event"][at % 3],
+    cost: at % 6,
+    text: `${words.join(" ")}.`,
+    flavour: `Number ${at + 1} of many.`,
+    art: `art/${at % 20}.svg`,
+  };
+}
+
+/** A card as an entry of a deck file. @param {number} at */
+export function card(at) {
+  const lines = Object.entries(fieldsOf(at)).map(([field, value]) => `${field}: ${value}\n`);
+  return `  - ${lines.join("    ")}`;
+}
+
+/** @param {number} at */
+export function picture(at) {
+  const dots = Array.from(
+    { length: 40 },
+    (_, dot) =>
+      `<circle cx="${(dot * 37 + at * 11) % 160}" cy="${(dot * 53) % 100}" r="${4 + (dot % 9)}" fill="hsl(${at * 18 + dot * 3},60%,55%)"/>`,
+  );
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 160 100">${dots.join("")}</svg>`;
+}
+
+/** @param {number[]} times @param {number} share */
+const rank = (times, share) => [...times].sort((a, b) => a - b)[Math.ceil(times.length * share) - 1];
+
+/** @param {string} what @param {number[]} times @param {number} [target] */
+export function report(what, times, target) {
+  const [median, slow] = [rank(times, 0.5), rank(times, 0.95)];
+  const verdict = target ? `  target ${target}: ${median <= target ? "met" : "MISSED"}` : "";
+  console.log(
+    `${what.padEnd(50)} median ${median.toFixed(0).padStart(4)} ms, 95% ${slow.toFixed(0).padStart(4)} ms${verdict}`,
+  );
+  if (target && median > target) process.exitCode = 1;
+}
