@@ -13,6 +13,7 @@ pub mod fuzz;
 mod bitmap;
 mod builder;
 mod check;
+mod colour;
 mod deck;
 mod decklists;
 mod design;
@@ -34,6 +35,7 @@ mod markup;
 mod memo;
 mod output;
 mod print;
+mod progress;
 mod project;
 #[cfg(feature = "pull")]
 mod pull;

@@ -10,6 +10,7 @@ use crate::face::{self, Painter};
 use crate::files::{Files, Loc, Reads};
 use crate::geom::Size;
 use crate::host;
+use crate::progress::Task;
 
 /// Where decks are, and how they are read.
 #[derive(Clone)]
@@ -67,6 +68,7 @@ impl Project {
 
     /// Reads the deck in `file` through `files`, which may hold unsaved edits.
     pub fn load(files: Files, file: &Loc, options: &deck::Options, report: &mut Report) -> Outcome<Self> {
+        let _task = Task::uncounted("Reading the deck");
         let deck = deck::load(&files, file, options, report)?;
         Ok(Self { deck: Arc::new(deck), files: Arc::new(files), lang: options.lang.clone() })
     }

@@ -11,6 +11,7 @@ mod frames;
 mod game;
 mod layout;
 mod misprints;
+mod press;
 mod printing;
 mod references;
 mod rules;

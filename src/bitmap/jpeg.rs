@@ -1,6 +1,6 @@
 //! Checks a JPEG by its segments, without decoding it.
 
-use crate::frame::ImageFormat;
+use crate::frame::JpegCoding;
 
 /// Comes before each marker, and may be repeated as padding.
 const PREFIX: u8 = 0xff;
@@ -10,53 +10,86 @@ const BASELINE: u8 = 0xc0;
 const PROGRESSIVE: u8 = 0xc2;
 const END: u8 = 0xd9;
 const SCAN: u8 = 0xda;
+const JFIF: u8 = 0xe0;
 const EXIF: u8 = 0xe1;
 const ADOBE: u8 = 0xee;
 /// With its prefix.
 const MARKER_BYTES: usize = 2;
-// Offsets in a frame header.
+// Offsets in a frame header, where each channel has three bytes that start with its name.
 const BITS_AT: usize = 4;
 const CHANNELS_AT: usize = 9;
+const CHANNEL_BYTES: usize = 3;
+/// The offset in Adobe's segment of the byte that is 0 if the channels are stored as they are.
+const TRANSFORM_AT: usize = 15;
 
-pub struct Jpeg {
-    pub format: ImageFormat,
-    pub bytes: Vec<u8>,
+/// All that comes before the compressed data.
+struct Head<'a> {
+    /// Each starts with its marker.
+    segments: Vec<&'a [u8]>,
+    /// Where the data starts.
+    end: usize,
 }
 
-/// A JPEG that a PDF can hold, less its EXIF block: that may say where a photo was taken, and would make
-/// browsers turn it a second time.
-pub fn checked(bytes: &[u8]) -> Option<Jpeg> {
-    let mut kept = Vec::with_capacity(bytes.len());
-    kept.extend(bytes.get(..MARKER_BYTES)?);
-    let mut at = MARKER_BYTES;
-    let mut channels = None;
-    let mut is_adobe = false;
-    loop {
-        let &[prefix, marker, high, low] = bytes.get(at..)?.first_chunk()?;
-        // Stray bytes and padding between segments are passed over.
-        if prefix != PREFIX || marker == PREFIX {
-            at += 1;
-            continue;
+impl<'a> Head<'a> {
+    fn of(bytes: &'a [u8]) -> Option<Self> {
+        let mut segments = Vec::new();
+        let mut at = MARKER_BYTES;
+        loop {
+            let &[prefix, marker, high, low] = bytes.get(at..)?.first_chunk()?;
+            // Stray bytes and padding between segments are passed over.
+            if prefix != PREFIX || marker == PREFIX {
+                at += 1;
+                continue;
+            }
+            let length = usize::from(u16::from_be_bytes([high, low]));
+            let segment = bytes.get(at..at + MARKER_BYTES + length)?;
+            if marker == SCAN {
+                return Some(Self { segments, end: at });
+            }
+            segments.push(segment);
+            at += segment.len();
         }
-        let length = usize::from(u16::from_be_bytes([high, low]));
-        let segment = bytes.get(at..at + MARKER_BYTES + length)?;
-        match marker {
-            SCAN => break,
-            BASELINE..=PROGRESSIVE if segment.get(BITS_AT) == Some(&8) => channels = segment.get(CHANNELS_AT).copied(),
-            ADOBE => is_adobe = true,
-            _ => {}
-        }
-        if marker != EXIF {
-            kept.extend(segment);
-        }
-        at += segment.len();
     }
-    let is_whole = bytes[at..].windows(MARKER_BYTES).rev().any(|pair| pair == [PREFIX, END]);
-    if !is_whole {
+
+    fn find(&self, is_wanted: impl Fn(u8) -> bool) -> Option<&'a [u8]> {
+        self.segments.iter().copied().rfind(|segment| is_wanted(segment[1]))
+    }
+}
+
+/// What the channels hold, if this is a JPEG that a PDF can take. These are libjpeg's rules, which viewers follow.
+pub fn coding(bytes: &[u8]) -> Option<JpegCoding> {
+    let head = Head::of(bytes)?;
+    let frame = head.find(|marker| (BASELINE..=PROGRESSIVE).contains(&marker))?;
+    if frame.get(BITS_AT) != Some(&8) {
         return None;
     }
-    kept.extend(&bytes[at..]);
-    // Grey, RGB or CMYK.
-    let Some(channels @ (1 | 3 | 4)) = channels else { return None };
-    Some(Jpeg { format: ImageFormat::Jpeg { channels, inverted: is_adobe && channels == 4 }, bytes: kept })
+    let adobe = head.find(|marker| marker == ADOBE);
+    let is_rgb = match adobe {
+        _ if head.find(|marker| marker == JFIF).is_some() => false,
+        Some(adobe) => adobe.get(TRANSFORM_AT) == Some(&0),
+        None => frame.iter().skip(CHANNELS_AT + 1).step_by(CHANNEL_BYTES).eq(b"RGB"),
+    };
+    match frame.get(CHANNELS_AT)? {
+        1 => Some(JpegCoding::Grey),
+        3 if is_rgb => Some(JpegCoding::Rgb),
+        3 => Some(JpegCoding::YCbCr),
+        4 => Some(JpegCoding::Cmyk { inverted: adobe.is_some() }),
+        _ => None,
+    }
+}
+
+/// The JPEG less its EXIF block, which may say where a photo was taken. `None` if it is cut short.
+pub fn without_exif(bytes: &[u8]) -> Option<Vec<u8>> {
+    let head = Head::of(bytes)?;
+    let data = &bytes[head.end..];
+    if !data.windows(MARKER_BYTES).rev().any(|pair| pair == [PREFIX, END]) {
+        return None;
+    }
+    let mut kept = Vec::with_capacity(bytes.len());
+    kept.extend_from_slice(&bytes[..MARKER_BYTES]);
+    for segment in head.segments.into_iter().filter(|segment| segment[1] != EXIF) {
+        kept.extend_from_slice(segment);
+    }
+    kept.extend_from_slice(data);
+    Some(kept)
 }

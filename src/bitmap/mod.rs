@@ -1,28 +1,38 @@
-//! PNG, JPEG and WebP pictures: checking, turning upright, shrinking and encoding them.
+//! PNG, JPEG and WebP pictures. Reading one checks its file and keeps its header. Its pixels are decoded only for an
+//! output that needs them, and always by `decode`, so that every output shows the same colours.
 
+mod decode;
+mod encode;
 mod jpeg;
+pub mod png;
+mod portable;
+mod read;
+mod recent;
 
-use std::borrow::Cow;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use image::codecs::jpeg::JpegEncoder;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use image::{ImageDecoder, ImageReader};
 
-use crate::diag::{Code, Diagnostic, Result};
-use crate::frame::{Digest, Frame, Image, ImageFormat, Item, Transform};
+use crate::diag::{Code, Diagnostic};
+use crate::frame::{Digest, Frame, Image, ImageSource, Item, Transform};
 use crate::limits;
+pub use decode::{Samples, blurred, miniature, own_samples, samples, upright_in_srgb};
+pub use encode::{is_opaque, jpeg, without_alpha};
+pub use portable::{Portable, for_browser, for_renderer, for_template};
+pub use read::HEADER_BYTES;
 
 /// The quality of a JPEG that had to be shrunk.
-const JPEG_QUALITY: u8 = 90;
+pub const SHRUNK_QUALITY: u8 = 90;
 
 /// A picture, and the turn that its EXIF tag asks for.
 #[derive(Clone)]
 pub struct Bitmap {
     image: Arc<Image>,
     orientation: Orientation,
+    /// Whether it has a colour profile that cannot be read, and so is taken to have none.
+    pub has_damaged_profile: bool,
 }
 
 /// Whether the bytes start like any kind of bitmap, supported or not.
@@ -78,49 +88,7 @@ pub fn decoder(bytes: &[u8]) -> std::result::Result<impl ImageDecoder + '_, Unus
     Ok(decoder)
 }
 
-fn decode(bytes: &[u8]) -> Result<DynamicImage> {
-    DynamicImage::from_decoder(decoder(bytes).map_err(Unusable::problem)?).map_err(damaged)
-}
-
-fn image(bytes: Cow<'static, [u8]>, width: u32, height: u32, format: ImageFormat) -> Arc<Image> {
-    Arc::new(Image { id: Digest::of_bytes(&bytes), width, height, format, bytes })
-}
-
 impl Bitmap {
-    /// Reads and checks a picture. A JPEG keeps its compressed data as it is.
-    pub fn read(bytes: Cow<'static, [u8]>) -> Result<Self> {
-        let kind = image::guess_format(&bytes).ok();
-        if !matches!(kind, Some(image::ImageFormat::Jpeg | image::ImageFormat::Png | image::ImageFormat::WebP)) {
-            return Err(damaged("its kind is not supported"));
-        }
-        let mut header = decoder(&bytes).map_err(Unusable::problem)?;
-        let (width, height) = header.dimensions();
-        let orientation = header.orientation().unwrap_or(Orientation::NoTransforms);
-        drop(header);
-        let image = if kind == Some(image::ImageFormat::Jpeg) {
-            let jpeg = jpeg::checked(&bytes).ok_or_else(|| damaged("the JPEG is cut short, or of a rare kind"))?;
-            image(jpeg.bytes.into(), width, height, jpeg.format)
-        } else if orientation == Orientation::NoTransforms {
-            // Only decoding shows whether it is whole.
-            decode(&bytes)?;
-            let format = if kind == Some(image::ImageFormat::Png) { ImageFormat::Png } else { ImageFormat::WebP };
-            image(bytes, width, height, format)
-        } else {
-            // Encoding it again drops the tag, which would make browsers turn it a second time.
-            image(png(&decode(&bytes)?).into(), width, height, ImageFormat::Png)
-        };
-        Ok(Self { image, orientation })
-    }
-
-    /// A picture from rows of red, green, blue and alpha bytes.
-    pub fn from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
-        let bytes = png(&RgbaImage::from_raw(width, height, pixels)?.into());
-        Some(Self {
-            image: image(bytes.into(), width, height, ImageFormat::Png),
-            orientation: Orientation::NoTransforms,
-        })
-    }
-
     /// Its width and height in pixels, once upright.
     pub fn size(&self) -> (f32, f32) {
         let width = self.image.width as f32;
@@ -151,83 +119,36 @@ impl Bitmap {
     }
 
     /// The picture with each side scaled by `factor`, which is below 1.
-    pub fn shrunk(&self, factor: f32) -> Result<Self> {
+    pub fn shrunk(&self, factor: f32) -> Self {
         let side = |pixels: u32| ((pixels as f32 * factor).ceil() as u32).max(1);
-        let width = side(self.image.width);
-        let height = side(self.image.height);
-        let whole = decode(&self.image.bytes)?;
-        // Averaging blocks is quick, and smooth enough once they are two pixels wide.
-        let small = if factor <= 0.5 {
-            whole.thumbnail_exact(width, height)
-        } else {
-            whole.resize_exact(width, height, image::imageops::CatmullRom)
-        };
-        let image = if matches!(self.image.format, ImageFormat::Jpeg { .. }) {
-            let mut bytes = Vec::new();
-            JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&small.to_rgb8()).map_err(damaged)?;
-            image(bytes.into(), width, height, ImageFormat::Jpeg { channels: 3, inverted: false })
-        } else {
-            image(png(&small).into(), width, height, ImageFormat::Png)
-        };
-        Ok(Self { image, orientation: self.orientation })
+        Self { image: shrunk(&self.image, side(self.image.width), side(self.image.height)), ..self.clone() }
     }
 }
 
-fn png(pixels: &DynamicImage) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // Writing decoded pixels to memory cannot fail.
-    let _ = pixels.write_with_encoder(PngEncoder::new_with_quality(
-        &mut bytes,
-        CompressionType::Fast,
-        FilterType::Adaptive,
-    ));
-    bytes
+fn shrunk(image: &Arc<Image>, width: u32, height: u32) -> Arc<Image> {
+    let original = match &image.source {
+        ImageSource::Shrunk(original) => original,
+        _ => image,
+    };
+    Arc::new(Image {
+        id: Digest::default().id(original.id).numbers(&[width as f32, height as f32]).finish(),
+        width,
+        height,
+        has_alpha: original.has_alpha,
+        profile: original.profile.clone(),
+        source: ImageSource::Shrunk(original.clone()),
+    })
 }
 
-/// An image's pixels, with colour and opacity apart.
-pub struct Samples {
-    /// Red, green and blue bytes.
-    pub colours: Vec<u8>,
-    /// `None` if it is opaque.
-    pub alpha: Option<Vec<u8>>,
-}
-
-pub fn samples(image: &Image) -> Result<Samples> {
-    let pixels = decode(&image.bytes)?;
-    if !pixels.color().has_alpha() {
-        return Ok(Samples { colours: pixels.into_rgb8().into_raw(), alpha: None });
+/// The image with no more detail than shows when `to_pixels` puts it on a screen or in a picture.
+///
+/// It is divided by a whole number, so that sizes which are nearly the same share one copy.
+pub fn fitted(image: &Arc<Image>, to_pixels: Transform) -> Arc<Image> {
+    let across = to_pixels.sx.hypot(to_pixels.ky);
+    let down = to_pixels.kx.hypot(to_pixels.sy);
+    let divisor = (image.width as f32 / across).min(image.height as f32 / down) as u32;
+    if divisor < 2 {
+        return image.clone();
     }
-    let rgba = pixels.into_rgba8().into_raw();
-    let alpha =
-        if is_opaque(&rgba) { None } else { Some(rgba.as_chunks::<4>().0.iter().map(|pixel| pixel[3]).collect()) };
-    Ok(Samples { colours: without_alpha(rgba), alpha })
-}
-
-/// Whether an image's file has room for transparency. Only its header is read.
-pub fn may_be_transparent(image: &Image) -> bool {
-    decoder(&image.bytes).is_ok_and(|header| header.color_type().has_alpha())
-}
-
-/// An image scaled to `side` pixels each way, as rows of red, green, blue and alpha bytes.
-pub fn miniature(image: &Image, side: u32) -> Result<Vec<u8>> {
-    Ok(decode(&image.bytes)?.thumbnail_exact(side, side).into_rgba8().into_raw())
-}
-
-pub fn is_opaque(rgba: &[u8]) -> bool {
-    rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX)
-}
-
-/// Drops each fourth byte in place, as a picture can be too large to copy lightly.
-pub fn without_alpha(mut bytes: Vec<u8>) -> Vec<u8> {
-    let count = bytes.len() / 4;
-    let samples = bytes.as_mut_slice();
-    for pixel in 0..count {
-        let from = pixel * 4;
-        let to = pixel * 3;
-        samples[to] = samples[from];
-        samples[to + 1] = samples[from + 1];
-        samples[to + 2] = samples[from + 2];
-    }
-    bytes.truncate(count * 3);
-    bytes
+    shrunk(image, image.width.div_ceil(divisor), image.height.div_ceil(divisor))
 }

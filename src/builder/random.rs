@@ -8,6 +8,7 @@ use crate::diag::Result;
 use crate::expr::Budget;
 use crate::legality::list::{Change, Index};
 use crate::legality::{Entry, Judge};
+use crate::progress::Task;
 
 /// The leaders that a list is built round in turn, until one gives a legal list.
 const LEADER_TRIES: usize = 12;
@@ -23,6 +24,7 @@ const MOST_WORK: usize = 400_000;
 
 /// The additions that make a random legal list out of an empty one.
 pub fn list(index: &Index, format: &Format, dice: &mut Dice) -> Result<Fix> {
+    let _task = Task::uncounted("Searching for a legal list");
     let mut fixer = Fixer::new(index, format);
     dice.shuffle(&mut fixer.cards);
     let changes = match fixer.fix(&[])? {

@@ -8,6 +8,7 @@ mod game;
 mod play;
 mod print;
 pub(crate) mod problems;
+mod progress;
 mod roles;
 #[cfg(feature = "server")]
 mod serve;
@@ -69,6 +70,14 @@ fn run() -> ExitCode {
         shell::welcome();
         return ExitCode::SUCCESS;
     };
+    // The studio's work is shown on its page.
+    #[cfg(feature = "server")]
+    let is_watched = !matches!(command, Command::Serve(_));
+    #[cfg(not(feature = "server"))]
+    let is_watched = true;
+    if is_watched {
+        progress::watch();
+    }
     let mut report = Report::default();
     let succeeded = match command {
         Command::Print(command) => print::run(*command, &mut report).is_ok(),
@@ -94,5 +103,6 @@ fn run() -> ExitCode {
     };
     // Whatever a command leaves in the report is shown here.
     term::show(&report);
+    drop(progress::hidden());
     ExitCode::from(status)
 }

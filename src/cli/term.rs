@@ -6,7 +6,7 @@ use std::io::Write;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use rustc_hash::FxHashMap;
 
-use super::problems;
+use super::{problems, progress};
 use crate::diag::{Code, Diagnostic, Report, Span, counted};
 
 /// Problems of one kind that are shown in full. A fault shared by every card would otherwise bury the rest.
@@ -16,15 +16,18 @@ const BYTES_AFTER_MARK: usize = 200;
 
 /// Prints a result. A closed pipe is the reader's choice, not an error.
 pub fn out(text: impl Display) {
+    let _bar = progress::hidden();
     let _ = writeln!(anstream::stdout(), "{text}");
 }
 
 pub fn json(value: &serde_json::Value) {
+    let _bar = progress::hidden();
     let _ = std::io::stdout().write_all(format!("{value:#}\n").as_bytes());
 }
 
 /// Prints progress or advice.
 pub fn note(text: impl Display) {
+    let _bar = progress::hidden();
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 

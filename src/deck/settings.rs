@@ -32,8 +32,8 @@ const KEYS: [&str; 16] = [
     "formats",
 ];
 
-const PRINT_KEYS: [&str; 10] =
-    ["paper", "duplex", "marks", "back_offset", "margin", "gap", "bleed", "corners", "layout", "max_dpi"];
+const PRINT_KEYS: [&str; 11] =
+    ["paper", "duplex", "marks", "back_offset", "margin", "gap", "bleed", "corners", "layout", "max_dpi", "jpeg"];
 
 /// What `shape` may be.
 pub const SHAPES: &[&str] = &["card", "square", "round"];

@@ -127,6 +127,8 @@ codes! {
     MissingGlyph = "missing-glyph",
     MissingPicture = "missing-picture",
     BadPicture = "bad-picture",
+    /// A colour profile that cannot be used.
+    BadProfile = "bad-profile",
     LowResolution = "low-resolution",
 
     // Printing.

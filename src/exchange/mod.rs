@@ -2,6 +2,7 @@
 
 pub mod cockatrice;
 mod columns;
+pub mod corners;
 pub mod csv;
 mod export;
 pub mod lackey;

@@ -5,6 +5,7 @@ use image::{DynamicImage, ImageDecoder};
 
 use crate::bitmap::{self, Unusable};
 use crate::diag::{Code, Diagnostic, Result};
+use crate::files::names_picture;
 use crate::geom::{CARD_SIZES, Length, Size};
 use crate::limits;
 
@@ -14,18 +15,13 @@ const BLEED: Length = Length::pt(9.0);
 const USUAL_DPI: [f64; 2] = [300.0, 600.0];
 /// How far a picture's proportions may be from its card's, as a share of them.
 const SHAPE_TOLERANCE: f64 = 0.03;
+/// How far they may be from those of a card with its bleed, for that alone to show that the picture has bleed.
+const BLEED_TOLERANCE: f64 = 0.006;
+/// Proportions that a picture is likely to have for other reasons, although some cards with bleed have them too.
+const COMMON_ASPECTS: [f64; 3] = [2.0 / 3.0, 3.0 / 4.0, 3.0 / 5.0];
 /// The sides of a card of no known shape, in millimetres.
 const LONGER_SIDE: f64 = 88.0;
 const SHORTEST_SIDE: f64 = 5.0;
-
-pub fn is_picture(extension: &str) -> bool {
-    matches!(extension, "png" | "jpg" | "jpeg" | "webp" | "svg")
-}
-
-/// Whether a value ends as a picture's path does.
-pub fn names_picture(text: &str) -> bool {
-    text.rsplit_once('.').is_some_and(|(_, ending)| is_picture(&ending.to_lowercase()))
-}
 
 /// A file's name without the ending that makes it a picture's, if it has one.
 pub fn without_ending(name: &str) -> &str {
@@ -49,13 +45,14 @@ fn decoder<'a>(name: &str, bytes: &'a [u8]) -> Result<impl ImageDecoder + 'a> {
     })
 }
 
-/// The picture, the right way up.
+/// The picture, the right way up and in sRGB.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<DynamicImage> {
-    let mut decoder = decoder(name, bytes)?;
-    let turn = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(name, error))?;
-    picture.apply_orientation(turn);
-    Ok(picture)
+    decoder(name, bytes)?;
+    bitmap::upright_in_srgb(bytes).map_err(|mut problem| {
+        problem.code = Code::Import;
+        problem.message = problem.message.replacen("the picture", &format!("the picture `{name}`"), 1);
+        problem
+    })
 }
 
 /// The sides of a picture as it is seen: in pixels, or an SVG's own units.
@@ -68,6 +65,11 @@ pub struct Dimensions {
 impl Dimensions {
     pub fn aspect(self) -> f64 {
         self.width / self.height
+    }
+
+    pub fn has_common_aspect(self) -> bool {
+        let upright = self.aspect().min(self.turned().aspect());
+        COMMON_ASPECTS.iter().any(|common| (upright / common - 1.0).abs() < BLEED_TOLERANCE / 2.0)
     }
 
     pub fn turned(self) -> Self {
@@ -169,10 +171,28 @@ impl Shape {
         Self { name, size, bleed: self.bleed }
     }
 
-    /// This card as a picture shows it: with bleed if it has just the pixels for that, and without if it has just those.
-    pub fn as_in(&self, picture: Dimensions) -> Self {
-        let exact = [Length::ZERO, BLEED].map(|bleed| Self { bleed, ..self.clone() });
-        exact.into_iter().find(|shape| shape.has_pixels(picture.width, picture.height)).unwrap_or_else(|| self.clone())
+    /// This card as a picture shows it: with bleed if the picture has just the pixels for that, or if `by_shape`, just
+    /// the proportions.
+    pub fn as_in(&self, picture: Dimensions, by_shape: bool) -> Self {
+        let plain = Self { bleed: Length::ZERO, ..self.clone() };
+        let bled = Self { bleed: BLEED, ..self.clone() };
+        if plain.has_pixels(picture.width, picture.height) {
+            return plain;
+        }
+        if bled.has_pixels(picture.width, picture.height) {
+            return bled;
+        }
+        // A square is a square with bleed or without, so there the deck's other pictures decide.
+        if (plain.misfit(picture) - bled.misfit(picture)).abs() < BLEED_TOLERANCE {
+            return self.clone();
+        }
+        let has_its_shape = bled.misfit(picture) < BLEED_TOLERANCE.min(plain.misfit(picture));
+        if by_shape && has_its_shape { bled } else { plain }
+    }
+
+    /// Whether only a picture's proportions say that it has this bleed.
+    pub fn is_bleed_guessed(&self, picture: Dimensions) -> bool {
+        self.bleed > Length::ZERO && !self.has_pixels(picture.width, picture.height)
     }
 
     /// How far a picture's proportions are from those of the card and its bleed, as a share of them.

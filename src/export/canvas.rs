@@ -91,8 +91,8 @@ impl Canvas {
         self.pixels(face)?.jpeg()
     }
 
-    pub fn svg(self, face: &Face) -> Vec<u8> {
-        svg::document(&self.frame(face).clipped(self.view), self.view).into_bytes()
+    pub fn svg(self, face: &Face) -> Result<Vec<u8>> {
+        svg::checked_document(&self.frame(face).clipped(self.view), self.view).map(String::into_bytes)
     }
 }
 

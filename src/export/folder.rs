@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::record::{Entry, Record, digest};
-use super::{Export, File, Progress};
+use super::{Export, File};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result, counted};
 use crate::files::{self, Outputs};
 use crate::host::{self, Host, Stamp};
@@ -54,20 +54,14 @@ fn look(host: &dyn Host, folder: &Path, path: &str) -> Found {
 impl Export {
     /// Writes the files in `folder`, and gives how many it removed that an earlier run had left there.
     /// If anything else is in their way, nothing is written.
-    pub fn write(
-        &self,
-        outputs: &Outputs,
-        folder: &Path,
-        progress: Progress<'_>,
-        report: &mut Report,
-    ) -> Outcome<usize> {
+    pub fn write(&self, outputs: &Outputs, folder: &Path, report: &mut Report) -> Outcome<usize> {
         let host = &**outputs.host();
         let record = report.require(Record::read(host, folder))?;
         let found = self.files.par_iter().map(|file| (file.path.as_str(), look(host, folder, &file.path))).collect();
         let run = Run { export: self, outputs, folder, found, record: Mutex::new(record), batch: Mutex::default() };
         report.require(run.check())?;
         let removed = run.clear_stale(report);
-        let delivered = self.deliver(&|path, bytes| run.take(path, bytes), progress).and_then(|()| run.flush());
+        let delivered = self.deliver(&|path, bytes| run.take(path, bytes)).and_then(|()| run.flush());
         let recorded = run.record().write(outputs, folder);
         report.require(delivered.and(recorded))?;
         Ok(removed)

@@ -13,14 +13,13 @@ mod tools;
 mod tts;
 mod vendors;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use rayon::prelude::*;
 
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result};
 use crate::face::Face;
 use crate::geom::Length;
 use crate::print::Selection;
+use crate::progress::Task;
 use crate::project::Project;
 use crate::sheet::Choice;
 pub use address::{address, local_url};
@@ -90,9 +89,6 @@ pub struct ExportOptions {
     pub draft: bool,
 }
 
-/// Told the steps done and the steps in all, from any thread.
-pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
-
 /// Takes a file's path within the export and its bytes, from any thread.
 pub type Sink<'a> = &'a (dyn Fn(&str, Vec<u8>) -> Result<()> + Sync);
 
@@ -146,10 +142,9 @@ impl Export {
     }
 
     /// Makes the files on every core and hands each to `sink`, in no fixed order. None is kept afterwards.
-    pub fn deliver(&self, sink: Sink<'_>, progress: Progress<'_>) -> Result<()> {
-        let done = AtomicUsize::new(0);
-        let total = self.files.iter().map(|file| file.steps).sum();
-        let tick = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+    pub fn deliver(&self, sink: Sink<'_>) -> Result<()> {
+        let task = Task::start("Exporting", self.files.iter().map(|file| file.steps).sum());
+        let tick = || task.advance(1);
         let deliver = |file: &File| sink(&file.path, (file.make)(&tick)?);
         self.files.par_iter().filter(|file| file.steps == 1).try_for_each(deliver)?;
         self.files.iter().filter(|file| file.steps != 1).try_for_each(deliver)

@@ -43,7 +43,7 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
         if options.kind == Kind::Svg {
             let with_bleed = Size { width: face.size.width + bleed * 2.0, height: face.size.height + bleed * 2.0 };
             sizes.insert(with_bleed.to_string());
-            files.push(File::new(path, move || Ok(canvas.svg(&face))));
+            files.push(File::new(path, move || canvas.svg(&face)));
         } else {
             report.require(canvas.check())?;
             sizes.insert(format!("{canvas} at {} dpi", canvas.dpi));

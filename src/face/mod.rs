@@ -18,11 +18,12 @@ use rayon::prelude::*;
 use crate::deck::{Card, Deck, Look, Reference};
 use crate::diag::{Code, Diagnostic, Report, Severity};
 use crate::expr::{Budget, Names, Scope, Value};
-use crate::files::{Files, Loc};
+use crate::files::{self, Files, Loc};
 use crate::frame::{self, Art, Frame, Transform};
 use crate::geom::{Length, Size};
 use crate::limits;
 use crate::memo::Memo;
+use crate::progress::Task;
 use crate::template::{Cause, Found, IconPath, Library, NamedStyle, Problem, Proof, Request, Template};
 use crate::text::Fonts;
 use copies::Numbering;
@@ -167,6 +168,17 @@ impl Painter {
         Self { destination, ..self }
     }
 
+    /// Reads only the headers of the pictures that the cards of `deck` name. Its faces must not be printed or recorded.
+    pub fn trusting_pictures_of(mut self, deck: &Deck) -> Self {
+        for card in &deck.cards {
+            let texts = card.values.iter().filter_map(|(_, value)| value.as_str());
+            for path in texts.filter(|text| files::names_picture(text)) {
+                self.library.trusted.extend(deck.folders_of(card).map(|folder| folder.join(path)));
+            }
+        }
+        self
+    }
+
     pub fn fonts(&self) -> &Fonts {
         &self.library.fonts
     }
@@ -181,7 +193,15 @@ impl Painter {
 
     /// Draws cards on every core. A card that has errors is still drawn as well as it can be.
     pub fn paint_all(&self, cards: &[&Card], report: &mut Report) -> Vec<Faces> {
+        let (faces, problems): (Vec<Faces>, Vec<Vec<Diagnostic>>) = self.paint_each(cards).into_iter().unzip();
+        report.extend(problems.into_iter().flatten());
+        faces
+    }
+
+    /// As [`Self::paint_all`], with each card's problems beside its faces.
+    pub fn paint_each(&self, cards: &[&Card]) -> Vec<(Faces, Vec<Diagnostic>)> {
         self.library.quota.clear();
+        let task = Task::start("Drawing cards", cards.len());
         // Once a card passes a limit, the rest are left out: each could take as long to do the same.
         let stop_after = AtomicUsize::new(usize::MAX);
         let paint = |(index, card): (usize, &&Card)| {
@@ -192,11 +212,14 @@ impl Painter {
             if problems.iter().any(|problem| problem.code == Code::Limit) {
                 stop_after.fetch_min(index, Ordering::Relaxed);
             }
+            task.advance(1);
             (faces, problems)
         };
-        let (faces, problems): (Vec<Faces>, Vec<Vec<Diagnostic>>) = cards.par_iter().enumerate().map(paint).unzip();
-        report.extend(problems.into_iter().take(stop_after.into_inner().saturating_add(1)).flatten());
-        faces
+        let mut drawn: Vec<(Faces, Vec<Diagnostic>)> = cards.par_iter().enumerate().map(paint).collect();
+        for (_, problems) in drawn.iter_mut().skip(stop_after.into_inner().saturating_add(1)) {
+            problems.clear();
+        }
+        drawn
     }
 
     /// Draws one card, as a task of its own.

@@ -93,3 +93,9 @@ pub fn slug(typed: &str) -> Option<String> {
     }
     Some(if is_device_name(&slug) { slug + "-1" } else { slug })
 }
+
+/// Whether a value ends as the path of a picture that can be printed does.
+pub fn names_picture(text: &str) -> bool {
+    const ENDINGS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
+    text.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)))
+}

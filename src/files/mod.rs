@@ -25,7 +25,7 @@ use crate::limits;
 pub use archive::Archive;
 use archive::Inside;
 pub use decode::{Decoded, decode, decode_as, encode, with_mark};
-pub use loc::{Loc, is_device_name, slug};
+pub use loc::{Loc, is_device_name, names_picture, slug};
 pub use named::{named_bytes, named_text, source};
 pub use outputs::{Output, OutputKind, Outputs};
 pub use reads::Reads;
@@ -123,6 +123,15 @@ impl Files {
     /// Reads a picture, font or workbook.
     pub fn bytes(&self, file: &Loc) -> Result<Bytes> {
         self.read(file, limits::BINARY_FILE_BYTES)
+    }
+
+    /// At least the first `most` bytes of a picture, or all of a shorter one.
+    pub fn start(&self, file: &Loc, most: u64) -> Result<Bytes> {
+        let is_plain = !self.unsaved.contains_key(file) && self.is_whole_file(file);
+        let Some(path) = file.on_disk().filter(|_| is_plain) else { return self.bytes(file) };
+        let real = self.confine(path)?;
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        self.host.read(&real, most).map(Cow::Owned).map_err(|error| named::unreadable(path, &error))
     }
 
     /// Reads text in whichever usual encoding it has.

@@ -8,6 +8,7 @@ use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::{Digest, Id, Path, PathBuilder, Transform};
+use crate::memo::Memo;
 
 pub type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -27,6 +28,7 @@ pub struct Font {
     pub cap_height: f32,
     pub is_colour: bool,
     pub has_ascii: bool,
+    outlines: Memo<u16, Option<Arc<Path>>>,
 }
 
 impl Font {
@@ -67,6 +69,7 @@ impl Font {
             has_ascii: (' '..='~').all(|c| has(&face, c)),
             face,
             data,
+            outlines: Memo::default(),
         })
     }
 
@@ -86,6 +89,10 @@ impl Font {
 
     /// A glyph's outline, with `y` up.
     pub fn outline(&self, glyph: u16) -> Option<Path> {
+        self.outlines.get(&glyph, || self.read_outline(glyph).map(Arc::new)).map(|path| Path::clone(&path))
+    }
+
+    fn read_outline(&self, glyph: u16) -> Option<Path> {
         let mut pen = Pen(PathBuilder::new());
         let settings = DrawSettings::unhinted(Size::unscaled(), self.face.normalized_coords());
         self.tables()?.outline_glyphs().get(GlyphId::from(glyph))?.draw(settings, &mut pen).ok()?;

@@ -5,10 +5,10 @@ mod bounds;
 mod contour;
 mod digest;
 mod font;
+mod image;
 mod paint;
 mod stretch;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use tiny_skia_path::{Path, PathBuilder, PathSegment, Transform};
@@ -17,6 +17,7 @@ pub use bleed::made_bleed;
 pub use bounds::Bounds;
 pub use digest::{Digest, Id};
 pub use font::{Font, FontData};
+pub use image::{IccProfile, Image, ImageFormat, ImageSource, JpegCoding, Later};
 pub use paint::{Cap, Colour, Gradient, GradientShape, Ink, Join, Paint, Pattern, Stop, Stroke, Style};
 pub use stretch::Stretch;
 
@@ -63,26 +64,6 @@ pub struct Glyph {
     pub bytes: u16,
     pub x: f32,
     pub y: f32,
-}
-
-/// A bitmap, still in the bytes of its file.
-pub struct Image {
-    pub id: Id,
-    pub width: u32,
-    pub height: u32,
-    pub format: ImageFormat,
-    pub bytes: Cow<'static, [u8]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ImageFormat {
-    /// `inverted` is Adobe's way of storing CMYK.
-    Jpeg {
-        channels: u8,
-        inverted: bool,
-    },
-    Png,
-    WebP,
 }
 
 /// What a group does to its contents.

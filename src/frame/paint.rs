@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Art, Bounds, Transform};
+use tiny_skia_path::{LineCap, LineJoin};
+
+use super::{Art, Bounds, Path, Transform};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
@@ -125,6 +127,28 @@ impl Stroke {
             dashes: Vec::new(),
             dash_offset: 0.0,
         }
+    }
+
+    /// The shape that it paints along `path`, as if it had no dashes. `scale` is how much that will be enlarged.
+    pub fn outline(&self, path: &Path, scale: f32) -> Option<Path> {
+        let line_cap = match self.cap {
+            Cap::Butt => LineCap::Butt,
+            Cap::Round => LineCap::Round,
+            Cap::Square => LineCap::Square,
+        };
+        let line_join = match self.join {
+            Join::Miter => LineJoin::Miter,
+            Join::Round => LineJoin::Round,
+            Join::Bevel => LineJoin::Bevel,
+        };
+        let pen = tiny_skia_path::Stroke {
+            width: self.width,
+            miter_limit: self.miter_limit,
+            line_cap,
+            line_join,
+            dash: None,
+        };
+        path.stroke(&pen, scale)
     }
 }
 

@@ -4,15 +4,19 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
 use tempfile::TempPath;
 
 use super::{Entry, Fill, Host, Lock, Staged, Stamp};
+use crate::progress::Task;
 
 /// How long to wait for another coverstock to finish saving. It holds the lock only to compare and rename.
 const LOCK_PATIENCE: Duration = Duration::from_secs(20);
 const LOCK_INTERVAL: Duration = Duration::from_millis(2);
+/// How much of a large file is written before it is sent on to the disk.
+const FLUSH_BYTES: usize = 16 << 20;
 /// Paths that stand for an open stream, even when that has been sent to a file.
 const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 
@@ -65,10 +69,11 @@ impl Host for Disk {
             .prefix(".coverstock-")
             .suffix(".tmp")
             .make_in(folder, |path| File::create_new(path))?;
-        write_into(temporary.as_file(), fill)?;
+        write_durably(temporary.as_file(), fill)?;
         if kind == Some(Entry::File) {
             temporary.as_file().set_permissions(fs::metadata(file)?.permissions())?;
         }
+        let _task = Task::uncounted("Saving");
         temporary.as_file().sync_all()?;
         Ok(Box::new(Beside { temporary: temporary.into_temp_path(), target: file.to_owned() }))
     }
@@ -150,10 +155,55 @@ fn is_read_only(metadata: &fs::Metadata) -> bool {
     metadata.permissions().readonly()
 }
 
-fn write_into(file: &File, fill: Fill<'_>) -> io::Result<()> {
+fn write_into(file: impl Write, fill: Fill<'_>) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, file);
     fill(&mut out)?;
     out.flush()
+}
+
+/// Fills a file that will be flushed to the disk. A large one is sent on its way as it grows, so that the disk works
+/// while the processor does, and little is left to wait for at the end.
+fn write_durably(file: &File, fill: Fill<'_>) -> io::Result<()> {
+    std::thread::scope(|scope| {
+        let mut out = Flushing { file, scope, unflushed: 0, flush: None };
+        write_into(&mut out, fill)?;
+        out.wait()
+    })
+}
+
+struct Flushing<'scope, 'file> {
+    file: &'file File,
+    scope: &'scope Scope<'scope, 'file>,
+    /// The bytes written since the last flush began.
+    unflushed: usize,
+    flush: Option<ScopedJoinHandle<'scope, io::Result<()>>>,
+}
+
+impl Flushing<'_, '_> {
+    /// The system reports a failure to only one flush, so no result may be dropped.
+    fn wait(&mut self) -> io::Result<()> {
+        let Some(flush) = self.flush.take() else { return Ok(()) };
+        flush.join().unwrap_or_else(|_| Err(io::Error::other("the file could not be flushed")))
+    }
+}
+
+impl Write for Flushing<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unflushed >= FLUSH_BYTES && self.flush.as_ref().is_none_or(ScopedJoinHandle::is_finished) {
+            self.wait()?;
+            let file = self.file;
+            // Without a thread, the last flush does it all.
+            self.flush = std::thread::Builder::new().spawn_scoped(self.scope, move || file.sync_data()).ok();
+            self.unflushed = 0;
+        }
+        let written = self.file.write(bytes)?;
+        self.unflushed += written;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A file that waits under another name in the folder of its target.

@@ -1,11 +1,12 @@
 //! Pictures of whole cards are copied into the deck, with a template for each shape that they come in.
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 
 use super::{ImportOptions, Incoming};
 use crate::diag::{Hint, Report, Result};
 use crate::exchange::pictures::{Dimensions, Fit, Shape, dimensions};
-use crate::exchange::{Fields, distinct, file_stem, note, some_of};
+use crate::exchange::{Fields, corners, distinct, file_stem, note, some_of};
 use crate::files::{Files, Loc};
 
 /// The template for pictures of the deck's own shape.
@@ -20,15 +21,24 @@ pub struct Picture {
     dimensions: Dimensions,
     /// A back is cut to the size of its card, and has no say in that size.
     pub is_back: bool,
+    /// One that was cut from a scan has no bleed, whatever its proportions.
+    pub is_scanned: bool,
 }
 
 impl Picture {
     pub fn new(name: String, bytes: Vec<u8>) -> Result<Self> {
-        Ok(Self { dimensions: dimensions(&name, &bytes)?, name, bytes, is_back: false })
+        Ok(Self { dimensions: dimensions(&name, &bytes)?, name, bytes, is_back: false, is_scanned: false })
     }
 
     pub fn read(files: &Files, file: &Loc) -> Result<Self> {
         Self::new(file.name().into_owned(), files.bytes(file)?.into_owned())
+    }
+
+    /// Fills its corners if they are clear, and then gives the name that it came with.
+    fn fill_corners(&mut self) -> Option<String> {
+        self.bytes = corners::filled(&self.bytes)?;
+        let as_png = format!("{}.png", Loc::disk(&self.name).stem());
+        Some(std::mem::replace(&mut self.name, as_png))
     }
 }
 
@@ -54,9 +64,12 @@ fn usual_shape(pictures: &[Picture], options: &ImportOptions) -> Option<Shape> {
 }
 
 /// The card that one picture shows, in a deck of the `usual` shape.
-fn shape_of(picture: Dimensions, usual: &Shape, fit: Fit, options: &ImportOptions) -> Shape {
-    let upright = usual.as_in(picture);
-    let turned = usual.turned().as_in(picture);
+fn shape_of(whole: &Picture, usual: &Shape, fit: Fit, options: &ImportOptions) -> Shape {
+    let picture = whole.dimensions;
+    // A virtual table shows all of a picture, so its pictures have no bleed either.
+    let by_shape = fit == Fit::Crop && !whole.is_scanned && (options.size.is_some() || !picture.has_common_aspect());
+    let upright = usual.as_in(picture, by_shape);
+    let turned = usual.turned().as_in(picture, by_shape);
     let tolerates =
         |shape: &Shape| shape.suits(picture) || (fit == Fit::Stretch && shape.misfit(picture) < MOST_STRETCH);
     if tolerates(&upright) {
@@ -65,6 +78,8 @@ fn shape_of(picture: Dimensions, usual: &Shape, fit: Fit, options: &ImportOption
         turned
     } else if fit == Fit::Stretch && options.size.is_none() {
         Shape::of(picture)
+    } else if turned.misfit(picture) < MOST_STRETCH {
+        turned
     } else {
         upright
     }
@@ -74,12 +89,13 @@ impl Incoming {
     /// Copies pictures into `art`, and sizes the deck by them.
     pub(super) fn adopt(
         &mut self,
-        pictures: Vec<Picture>,
+        mut pictures: Vec<Picture>,
         fit: Fit,
         options: &ImportOptions,
         report: &mut Report,
     ) -> Vec<Art> {
         let Some(usual) = usual_shape(&pictures, options) else { return Vec::new() };
+        let filled: Vec<String> = pictures.par_iter_mut().filter_map(Picture::fill_corners).collect();
         self.settings.insert("size", usual.name.clone());
         let mut templates = IndexMap::from([(usual.template(fit), TEMPLATE.to_owned())]);
         let stems = pictures.iter().map(|picture| file_stem(&Loc::disk(&picture.name).stem())).collect();
@@ -87,8 +103,12 @@ impl Incoming {
         let mut adopted = Vec::new();
         let mut other_sizes: IndexMap<String, Vec<String>> = IndexMap::new();
         let mut stretched = Vec::new();
+        let mut bled = Vec::new();
         for (picture, stem) in pictures.into_iter().zip(stems) {
-            let shape = shape_of(picture.dimensions, &usual, fit, options);
+            let shape = shape_of(&picture, &usual, fit, options);
+            if !picture.is_back && shape.is_bleed_guessed(picture.dimensions) {
+                bled.push(picture.name.clone());
+            }
             if fit == Fit::Crop && !shape.suits(picture.dimensions) {
                 let message =
                     format!("`{}` is not the shape of a {} card, so its edges are cut off", picture.name, shape.name);
@@ -127,6 +147,14 @@ impl Incoming {
             let message =
                 format!("pictures are stretched to the shape of a {} card: {}", usual.name, some_of(&stretched));
             report.push(note(message).hint(Hint::ChooseSize));
+        }
+        if !bled.is_empty() {
+            let message =
+                format!("pictures of this shape have bleed, which is put outside the cut: {}", some_of(&bled));
+            report.push(note(message).hint(Hint::ChooseSize));
+        }
+        if !filled.is_empty() {
+            report.push(note(format!("clear corners are filled in the deck's copy of: {}", some_of(&filled))));
         }
         adopted
     }

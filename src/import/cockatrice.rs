@@ -9,9 +9,8 @@ use super::pictured::{PictureIndex, PicturedCard, child};
 use super::{ImportOptions, Incoming, read_text};
 use crate::diag::{Report, Result, Source, counted};
 use crate::exchange::cockatrice::{self, Card};
-use crate::exchange::pictures::is_picture;
 use crate::exchange::{check_room, field, note, some_of, xml};
-use crate::files::{Files, Loc};
+use crate::files::{Files, Loc, names_picture};
 
 /// Where Cockatrice keeps the sets that a player adds, beside its `pics`.
 const CUSTOM_SETS: &str = "customsets";
@@ -76,7 +75,7 @@ fn copy_of_link(url: &str, files: &Files, folder: &Loc) -> Option<Loc> {
     let parts: Vec<&str> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
     let tails =
         (parts.len().saturating_sub(MOST_PARTS)..parts.len()).map(|start| folder.join(&parts[start..].join("/")));
-    tails.filter(|file| is_picture(&file.extension())).find(|file| files.is_file(file))
+    tails.filter(|file| names_picture(&file.name())).find(|file| files.is_file(file))
 }
 
 impl Incoming {

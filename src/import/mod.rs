@@ -24,6 +24,7 @@ use crate::files::{self, Files, Loc};
 use crate::geom::Size;
 use crate::host;
 use crate::limits;
+use crate::progress::Task;
 use crate::starter::{NewFolder, deck_name};
 use lackey::Plugin;
 
@@ -70,11 +71,12 @@ pub fn import(
     options: &ImportOptions,
     report: &mut Report,
 ) -> Outcome<Arrival> {
+    let _task = Task::uncounted("Importing");
     let place = Loc::disk(input);
     let files = Files::within(host, &place);
     let is_folder = host.is_folder(input);
     let mut incoming = Incoming::default();
-    let read = if options.grid.is_some() || (!is_folder && exchange::pictures::is_picture(&place.extension())) {
+    let read = if options.grid.is_some() || (!is_folder && files::names_picture(&place.name())) {
         incoming.scans(&files, &place, options, report)
     } else if is_folder {
         incoming.folder(&files, &place, options, report)

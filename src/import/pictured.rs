@@ -8,9 +8,9 @@ use super::art::{Art, Picture, TEMPLATE};
 use super::{ImportOptions, Incoming};
 use crate::bitmap::Bitmap;
 use crate::diag::{Report, Result};
-use crate::exchange::pictures::{Fit, is_picture, without_ending};
+use crate::exchange::pictures::{Fit, without_ending};
 use crate::exchange::{Fields, note};
-use crate::files::{Files, Loc};
+use crate::files::{Files, Loc, names_picture};
 
 /// How far below a folder of pictures they are looked for.
 const FOLDER_DEPTH: usize = 4;
@@ -38,7 +38,7 @@ impl PictureIndex {
 
     fn add_to_depth(&mut self, files: &Files, folder: &Loc, depth: usize) {
         for entry in files.list(folder) {
-            if is_picture(&entry.extension()) {
+            if names_picture(&entry.name()) {
                 // Magic Set Editor names its pictures `Card.full.jpg`.
                 let stem = folded(&entry.stem());
                 self.0.entry(stem.strip_suffix(".full").unwrap_or(&stem).to_owned()).or_default().push(entry);

@@ -3,9 +3,9 @@
 use super::art::{Picture, TEMPLATE};
 use super::{ImportOptions, Incoming};
 use crate::diag::{Code, Diagnostic, Hint, Report, Result};
-use crate::exchange::pictures::{Fit, is_picture};
+use crate::exchange::pictures::Fit;
 use crate::exchange::scan;
-use crate::files::{self, Files, Loc};
+use crate::files::{self, Files, Loc, names_picture};
 use crate::starter::title;
 
 /// What a folder holds, with `2` before `10`.
@@ -52,7 +52,7 @@ impl Incoming {
         self.kind = "a folder of pictures";
         let mut pictures = Vec::new();
         for file in in_order(files, folder) {
-            if is_picture(&file.extension()) {
+            if names_picture(&file.name()) {
                 pictures.push(Picture::read(files, &file)?);
             } else if !matches!(&*file.name(), "Thumbs.db" | "desktop.ini") {
                 let message = format!("`{file}` is not a PNG, JPEG, WebP or SVG, so it is left out");
@@ -76,7 +76,7 @@ impl Incoming {
             Diagnostic::error(Code::Usage, format!("how many cards are on `{place}`?")).hint(Hint::GiveGrid)
         })?;
         let mut sheets = in_order(files, place);
-        sheets.retain(|file| is_picture(&file.extension()));
+        sheets.retain(|file| names_picture(&file.name()));
         if sheets.is_empty() {
             sheets.push(place.clone());
         }
@@ -85,7 +85,9 @@ impl Incoming {
             let Some(path) = sheet.on_disk() else { continue };
             let cut = scan::cut(&sheet.to_string(), &files::named_bytes(&**files.host(), path)?, grid, report)?;
             for bytes in cut.cards {
-                pictures.push(Picture::new(format!("card-{}.{}", pictures.len() + 1, cut.extension), bytes)?);
+                let mut picture = Picture::new(format!("card-{}.{}", pictures.len() + 1, cut.extension), bytes)?;
+                picture.is_scanned = true;
+                pictures.push(picture);
             }
         }
         self.cards_of(pictures, options, report);

@@ -1,10 +1,10 @@
 //! Pixels to PNG and JPEG files.
 
-use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, ImageError};
 
-use crate::bitmap::{is_opaque, without_alpha};
+use crate::bitmap::{self, is_opaque, without_alpha};
+use crate::colour::Model;
 use crate::diag::{Code, Diagnostic, Result};
 
 const JPEG_QUALITY: u8 = 88;
@@ -48,11 +48,8 @@ impl Pixels {
     }
 
     pub fn jpeg(self) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
-        JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)
-            .encode(&without_alpha(self.rgba), self.width, self.height, ExtendedColorType::Rgb8)
-            .map_err(failed)?;
-        Ok(file)
+        bitmap::jpeg(&without_alpha(self.rgba), Model::Rgb, self.width, self.height, JPEG_QUALITY)
+            .ok_or_else(|| Diagnostic::limit("the picture is too long for a JPEG"))
     }
 }
 

@@ -62,7 +62,7 @@ pub fn blanks(project: &Project, options: &BlankOptions, report: &mut Report) ->
                 }
             }
         }
-        job.lay_out(&settled.setup, painter.fonts(), report)
+        job.print(&settled, painter.fonts(), report)
     })
 }
 

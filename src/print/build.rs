@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::SheetOptions;
 use super::compose::{Entry, Job, Printout};
 use super::low_ink::LowInk;
-use crate::deck::{Card, Copies};
+use crate::deck::{Card, Copies, Deck};
 use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::face::{Face, Painter};
 use crate::geom::Size;
@@ -31,8 +31,16 @@ pub struct Chosen<'a> {
 
 /// Draws every face and lays out the sheets, reporting what would misprint.
 pub fn preflight(project: &Project, report: &mut Report) {
+    preflight_trusting(project, None, report);
+}
+
+/// As [`preflight`], but the pictures that the cards of `trusted` name are taken to be whole.
+pub fn preflight_trusting(project: &Project, trusted: Option<&Deck>, report: &mut Report) {
     let settled = SheetOptions::default().for_deck(project, report);
-    let painter = project.painter(Drawing { draft: false, max_dpi: settled.max_dpi }, report);
+    let mut painter = project.painter(Drawing { draft: false, max_dpi: settled.max_dpi }, report);
+    if let Some(deck) = trusted {
+        painter = painter.trusting_pictures_of(deck);
+    }
     // A card with no copies may still be asked for by a decklist.
     let one_of_each: Vec<Copies> = (0..project.deck.cards.len()).map(|card| Copies { card, count: 1 }).collect();
     let job = Job { title: String::new(), entries: entries(project, &painter, &one_of_each, report) };
@@ -62,7 +70,7 @@ pub fn build(decks: &[Chosen<'_>], options: &BuildOptions, report: &mut Report) 
         if options.low_ink {
             save_ink(&mut job);
         }
-        job.lay_out(&settled.setup, painters[0].fonts(), report)
+        job.print(&settled, painters[0].fonts(), report)
     })
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::record::Printed;
 use crate::deck::{Copies, Purpose};
-use crate::exchange::pictures::names_picture;
+use crate::files::names_picture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -12,6 +12,7 @@ use crate::files::Output;
 use crate::frame::{Art, Bounds, Frame, Transform};
 use crate::geom::{CARD_SIZES, Outline, PAPER_SIZES, Size};
 use crate::output::pdf::{Document, Page};
+use crate::progress::Task;
 use crate::sheet::{self, Correction, Duplex, Layout, Marks, Piece, Place, Setup, Sheet};
 use crate::text::Fonts;
 use crate::{guides, limits};
@@ -104,6 +105,7 @@ impl Job {
     }
 
     pub fn lay_out(&self, setup: &Setup, fonts: &Fonts, report: &mut Report) -> Outcome<Printout> {
+        let _task = Task::uncounted("Laying out sheets");
         let Imposed { entries, pieces, sheets, setup } = self.impose(setup, report)?;
         if sheets.is_empty() {
             let problem = Diagnostic::error(Code::NoCards, format!("{} has no cards to print", self.title));

@@ -37,14 +37,14 @@ pub fn documents(title: &str, sheets: Vec<Sides>, setup: &Setup) -> Vec<Document
     }
     if setup.duplex != Duplex::Manual {
         let flip = setup.duplex.is_two_sided().then(|| setup.flip());
-        return vec![Document { title: title.to_owned(), pages, flip }];
+        return vec![Document::new(title.to_owned(), pages, flip)];
     }
     if setup.reverse_backs {
         second_pass.reverse();
     }
     vec![
-        Document { title: format!("{title} (fronts)"), pages, flip: None },
-        Document { title: format!("{title} (backs)"), pages: second_pass, flip: None },
+        Document::new(format!("{title} (fronts)"), pages, None),
+        Document::new(format!("{title} (backs)"), second_pass, None),
     ]
 }
 

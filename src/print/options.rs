@@ -1,6 +1,7 @@
 //! How sheets are laid out: what was asked for, else the printer's profile, else the deck's `print`, else the locale and the defaults.
 
 use super::Printer;
+use super::finish::{Finish, FinishOptions};
 use crate::deck::Deck;
 use crate::diag::{Code, Diagnostic, Report};
 use crate::face::Destination;
@@ -31,12 +32,14 @@ pub struct SheetOptions {
     pub bleed: Option<Length>,
     pub corners: Option<Length>,
     pub max_dpi: Option<f32>,
+    pub finish: FinishOptions,
 }
 
 /// The options once every gap is filled.
 pub struct Settled {
     pub setup: Setup,
     pub max_dpi: Option<f32>,
+    pub finish: Finish,
 }
 
 impl Settled {
@@ -50,7 +53,12 @@ impl Settled {
 }
 
 /// A value of the deck's `print`, which is checked even when something overrides it.
-fn setting<T>(deck: &Deck, key: &str, read: fn(&str) -> Result<T, String>, report: &mut Report) -> Option<T> {
+pub(super) fn setting<T>(
+    deck: &Deck,
+    key: &str,
+    read: fn(&str) -> Result<T, String>,
+    report: &mut Report,
+) -> Option<T> {
     let setting = deck.print.get(key)?;
     let wrong = |why: String| Diagnostic::error(Code::PrintSetting, format!("{key}: {why}")).at(&setting.span);
     report.take(read(&setting.text).map_err(wrong))
@@ -91,7 +99,11 @@ impl SheetOptions {
         let asked = Self { duplex: self.duplex.or(one_sided), ..self.clone() };
         let printer = self.profile(host, report);
         let filled = asked.or_printer(printer.as_ref()).or_print(&project.deck, report);
-        Settled { setup: filled.or_defaults(host, printer.as_ref(), report), max_dpi: filled.max_dpi }
+        Settled {
+            setup: filled.or_defaults(host, printer.as_ref(), report),
+            max_dpi: filled.max_dpi,
+            finish: self.finish.for_deck(project, report),
+        }
     }
 
     /// Fills the gaps from the printer's profile, then from the defaults.

@@ -10,6 +10,7 @@ use crate::deck::table::Contents;
 use crate::deck::{self, Spreadsheet};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::files::{self, Files, Loc, Rewrite};
+use crate::progress::Task;
 use crate::project::OpenOptions;
 
 /// How long one download may take, from start to finish.
@@ -26,6 +27,7 @@ pub struct Pulled {
 
 /// Refreshes each spreadsheet of `deck` that has a `url`. One that fails is reported and left as it was.
 pub fn pull(deck: &Path, options: &OpenOptions, report: &mut Report) -> Outcome<Vec<Pulled>> {
+    let _task = Task::uncounted("Downloading");
     let deck = report.require(deck::locate(&options.host, deck))?;
     let files = options.files();
     let mut linked = deck::linked(&files, &deck, report)?;

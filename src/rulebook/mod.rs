@@ -45,7 +45,9 @@ pub fn set(project: &Project, options: &RulesOptions, report: &mut Report) -> Ou
         if !options.as_cards {
             let size = upright(setup.paper);
             let pages = book::pages(&book, &theme, painter.fonts(), Format::Sheet(size, setup.margin), report)?;
-            return Ok(Rules::Sheet(document(title, pages, size, &setup)));
+            let mut document = document(title, pages, size, &setup);
+            settled.finish.apply(&mut document);
+            return Ok(Rules::Sheet(document));
         }
         let size = upright(match (cards.first(), &deck.look.size) {
             (Some(card), _) => project.size_of(&painter, card),
@@ -54,7 +56,7 @@ pub fn set(project: &Project, options: &RulesOptions, report: &mut Report) -> Ou
         });
         let pages = book::pages(&book, &theme, painter.fonts(), Format::Card(size), report)?;
         let job = Job { title, entries: cards_of(&book, &pages, size, &setup) };
-        Ok(Rules::Cards(Box::new(job.lay_out(&setup, painter.fonts(), report)?)))
+        Ok(Rules::Cards(Box::new(job.print(&settled, painter.fonts(), report)?)))
     })
 }
 
@@ -62,7 +64,7 @@ pub fn set(project: &Project, options: &RulesOptions, report: &mut Report) -> Ou
 fn document(title: String, pages: Vec<Frame>, size: Size, setup: &Setup) -> Document {
     let is_two_sided = pages.len() > 1 && matches!(setup.duplex, Duplex::LongEdge | Duplex::ShortEdge);
     let pages = pages.into_iter().map(|frame| Page { size, frame, trim: None }).collect();
-    Document { title, pages, flip: is_two_sided.then_some(Flip::LongEdge) }
+    Document::new(title, pages, is_two_sided.then_some(Flip::LongEdge))
 }
 
 /// Two pages to a card, or one if only fronts are printed.

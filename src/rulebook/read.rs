@@ -6,7 +6,6 @@ use percent_encoding::percent_decode_str;
 
 use super::book::markdown::{self, BlockKind};
 use super::book::{Picture, Rulebook};
-use crate::bitmap::Bitmap;
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::expr::Scope;
 use crate::files::Loc;
@@ -72,7 +71,7 @@ fn picture(project: &Project, library: &Library, path: &str, report: &mut Report
     if !library.is_bitmap(&file) {
         return drawing(project, library, &file, report);
     }
-    let bitmap = Bitmap::read(files.bytes(&file)?)?;
+    let bitmap = library.bitmap_in(&file)?;
     let (width, height) = bitmap.size();
     let bounds = Bounds::new(0.0, 0.0, width * 72.0 / PICTURE_DPI, height * 72.0 / PICTURE_DPI);
     Ok(Picture { frame: bitmap.frame(bounds.unit()), bounds })

@@ -127,7 +127,7 @@ fn zipped(export: &Export, most_bytes: usize) -> Result<Vec<u8>> {
         archive.writer.start_file(path, stored).map_err(|error| failed(error.into()))?;
         archive.writer.write_all(&bytes).map_err(failed)
     };
-    export.deliver(&add, &|_, _| ())?;
+    export.deliver(&add)?;
     let archive = archive.into_inner().unwrap_or_else(PoisonError::into_inner);
     archive.writer.finish().map(Cursor::into_inner).map_err(|error| failed(error.into()))
 }

@@ -6,12 +6,12 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::known::Known;
-use super::pictures;
 use super::problems::Problem;
 use super::state::{POLICY, Studio};
 
 use crate::deck::{Deck, FieldType, Made, Purpose, Role, SPELLINGS};
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result};
+use crate::files::names_picture;
 use crate::template;
 use crate::workbench::{self, Painted, Snapshot, Typed};
 
@@ -130,7 +130,7 @@ pub fn picture_field(painted: &Painted) -> Option<String> {
     names.retain(|name| deck.fields.get(name).is_none_or(|field| field.from.is_none()));
     let has_pictures = |name: &str| {
         Purpose::of(name) != Purpose::Layout
-            && deck.cards.iter().any(|card| card.get(name).as_str().is_some_and(pictures::is_picture))
+            && deck.cards.iter().any(|card| card.get(name).as_str().is_some_and(names_picture))
     };
     let by_name =
         names.iter().find(|name| Purpose::of(name) == Purpose::Picture || deck.roles().of(name) == Some(Role::Art));

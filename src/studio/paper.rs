@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::geom::Size;
-use crate::print::SheetOptions;
+use crate::print::{FinishOptions, SheetOptions};
 use crate::sheet::{Choice, Duplex, Flip, Layout, Marks};
 
 /// What a box, menu or tick box holds. An empty one is left to the printer's profile, the deck or the default.
@@ -57,6 +57,7 @@ pub struct Sheet {
     corners: Setting,
     back_offset: Setting,
     max_dpi: Setting,
+    jpeg: Setting,
 }
 
 impl Sheet {
@@ -76,6 +77,7 @@ impl Sheet {
                 corners: self.corners.read("corner guides", SheetOptions::distance, report),
                 back_offset: self.back_offset.read("move backs", str::parse, report),
                 max_dpi: self.max_dpi.resolution("shrink pictures to", report),
+                finish: FinishOptions { jpeg: self.jpeg.read("JPEG quality", FinishOptions::quality, report) },
             })
         })
     }

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::state::{POLICY, StandIn, Studio, WaitingPicture};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
-use crate::exchange;
 use crate::files::{self, Loc};
 use crate::project::Project;
 use crate::workbench::{self, KeptPainter, Painted};
@@ -16,10 +15,6 @@ use crate::workbench::{self, KeptPainter, Painted};
 pub struct Uploaded {
     /// What to write on the card.
     path: String,
-}
-
-pub fn is_picture(path: &str) -> bool {
-    exchange::pictures::is_picture(&Loc::disk(path).extension())
 }
 
 /// Takes a picture, and gives the path that it will have. No file that is there is ever replaced.
@@ -35,7 +30,7 @@ pub fn upload(studio: &Studio, name: &str, bytes: Vec<u8>, report: &mut Report) 
 /// The name of an uploaded file, unless it is no picture.
 pub fn checked_name(name: &str) -> Result<Loc> {
     let named = Loc::disk(name.replace('\\', "/"));
-    if !is_picture(name) {
+    if !files::names_picture(name) {
         let problem =
             Diagnostic::error(Code::BadPicture, format!("`{}` is not a kind of picture that prints", named.name()));
         return Err(problem.hint("use PNG, JPEG, WebP or SVG"));
@@ -74,7 +69,7 @@ pub fn named<'a>(
     project: &Project,
     values: impl Iterator<Item = &'a String>,
 ) -> Option<Arc<WaitingPicture>> {
-    values.filter(|value| is_picture(value)).find_map(|value| {
+    values.filter(|value| files::names_picture(value)).find_map(|value| {
         let file = project.folder().join(value);
         studio.pictures.find(|picture| picture.path == *value && picture.file == file)
     })

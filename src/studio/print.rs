@@ -16,6 +16,8 @@ use crate::svg;
 
 /// Pages of each document that the page is told about. A PDF has them all.
 const PAGES_SHOWN: usize = 200;
+/// The resolution of the pictures on a sheet that is shown.
+const SHEET_DPI: f32 = 120.0;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -128,7 +130,7 @@ pub fn is_kept(studio: &Studio, Ticket { id }: Ticket, _: &mut Report) -> Outcom
 pub fn sheet(studio: &Studio, ticket: &str, document: usize, page: usize) -> Option<String> {
     let job = job(studio, ticket)?;
     let page = job.documents.get(document)?.pages.get(page)?;
-    Some(svg::document(&page.frame, page.size.into()))
+    Some(svg::for_screen(&page.frame, page.size.into(), SHEET_DPI))
 }
 
 pub fn pdf(studio: &Studio, ticket: &str, document: usize) -> Option<diag::Result<Vec<u8>>> {

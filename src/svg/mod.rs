@@ -1,6 +1,7 @@
 //! Plain SVG to frames and back. `usvg` and `resvg` are used here alone, and never reach the disk or the network.
 
 mod convert;
+mod coverage;
 mod outlined;
 mod paint;
 mod raster;
@@ -8,13 +9,15 @@ mod write;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::bitmap::{self, Portable};
 use crate::diag::{Code, Diagnostic, Result};
 use crate::frame::{Art, Bounds, Effect, Font, Frame, Image, ImageFormat, Style, Transform};
 use crate::limits;
 pub use crate::xml::escape;
+pub use coverage::Coverage;
 pub use outlined::{Letter, OUTLINED, Outlined};
 pub use raster::{filtered, rasterise};
-pub use write::{document, fragment};
+pub use write::{checked_document, document, for_screen, fragment};
 
 /// What an element's `id` starts with, before a number, to have it come back as a marker.
 pub const MARKER: &str = "coverstock-marker-";
@@ -68,7 +71,7 @@ pub struct Document {
 /// Converts a document, leaving a gap for each marker.
 pub fn convert(text: &str, resources: &Resources<'_>) -> Result<Document> {
     let fonts = Fonts { resources, given: Mutex::default() };
-    let tree = parse_with(text, &fonts)?;
+    let tree = parse_with(text, &fonts, bitmap::for_template)?;
     let mut outlined = Vec::new();
     outlined::gather(tree.root(), 1.0, &fonts.given.lock().unwrap_or_else(PoisonError::into_inner), &mut outlined);
     Ok(Document { nodes: convert::nodes(tree.root(), resources.pixels_per_unit), outlined })
@@ -89,16 +92,22 @@ pub fn colour_glyph(font: &Arc<Font>, cluster: &str) -> Option<Arc<Art>> {
 pub const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 fn parse(text: &str, resources: &Resources<'_>) -> Result<usvg::Tree> {
-    parse_with(text, &Fonts { resources, given: Mutex::default() })
+    parse_with(text, &Fonts { resources, given: Mutex::default() }, bitmap::for_template)
 }
 
-fn parse_with(text: &str, fonts: &Fonts<'_>) -> Result<usvg::Tree> {
+/// A tree that is only to be drawn as pixels.
+fn parse_to_render(text: &str, images: &[Arc<Image>]) -> Result<usvg::Tree> {
+    let resources = &Resources { images, ..Resources::default() };
+    parse_with(text, &Fonts { resources, given: Mutex::default() }, bitmap::for_renderer)
+}
+
+fn parse_with(text: &str, fonts: &Fonts<'_>, file_of: fn(&Image) -> Result<Portable>) -> Result<usvg::Tree> {
     let resources = fonts.resources;
+    let files = resources.images.iter().map(|image| file_of(image)).collect::<Result<Vec<Portable>>>()?;
     let by_index = |href: &str, _: &usvg::Options, _: &usvg::Resolvers<'_>| {
-        let image = resources.images.get(href.strip_prefix(IMAGE)?.parse::<usize>().ok()?)?;
-        let bytes = Arc::new(image.bytes.to_vec());
-        Some(match image.format {
-            ImageFormat::Jpeg { .. } => usvg::ImageKind::JPEG(bytes),
+        let Portable { format, bytes } = files.get(href.strip_prefix(IMAGE)?.parse::<usize>().ok()?)?.clone();
+        Some(match format {
+            ImageFormat::Jpeg(_) => usvg::ImageKind::JPEG(bytes),
             ImageFormat::Png => usvg::ImageKind::PNG(bytes),
             ImageFormat::WebP => usvg::ImageKind::WEBP(bytes),
         })

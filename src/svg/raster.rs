@@ -4,7 +4,7 @@ use resvg::tiny_skia::Pixmap;
 
 use usvg::filtra_types::{self, Primitive};
 
-use super::{NAMESPACES, Resources, convert, escape, fragment, parse};
+use super::{NAMESPACES, Resources, convert, escape, fragment, parse, parse_to_render, write};
 use crate::bitmap::Bitmap;
 use crate::diag::{Diagnostic, Result};
 use crate::frame::{Bounds, Frame, Transform, magnification};
@@ -16,12 +16,13 @@ const FILTER_PIXELS: f32 = 6e6;
 /// Draws the part of `frame` within `view` as rows of red, green, blue and alpha bytes.
 pub fn rasterise(frame: &Frame, view: Bounds, width: u32, height: u32) -> Result<Vec<u8>> {
     let mut images = Vec::new();
-    let body = fragment(frame, &mut images, 0);
+    let to_pixels = Transform::from_scale(width as f32 / view.width(), height as f32 / view.height());
+    let body = write::fitted_fragment(frame, &mut images, to_pixels);
     let view_box = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
     let text = format!(
         r#"<svg {NAMESPACES} width="{width}" height="{height}" viewBox="{view_box}" preserveAspectRatio="none">{body}</svg>"#
     );
-    let tree = parse(&text, &Resources { images: &images, ..Resources::default() })?;
+    let tree = parse_to_render(&text, &images)?;
     check_tiles(tree.root(), Transform::identity(), true)?;
     let mut pixmap = Pixmap::new(width, height).ok_or_else(|| Diagnostic::limit("the picture would be too large"))?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());

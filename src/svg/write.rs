@@ -7,29 +7,41 @@ use base64::Engine;
 use rustc_hash::FxHashMap;
 
 use super::{IMAGE, NAMESPACES};
+use crate::bitmap::{self, Portable};
+use crate::diag::{Diagnostic, Result};
 use crate::frame::{
     Bounds, Digest, Effect, Frame, GradientShape, Id, Image, ImageFormat, Ink, Item, Paint, Path, PathSegment, Style,
     Transform,
 };
 use crate::geom::Length;
 
-/// A whole SVG file that shows the part of `frame` within `view`, which is in points, at true size.
+/// A whole SVG file that shows the part of `frame` within `view`, which is in points, at true size. A picture whose
+/// file has changed since the frame was made is left out.
 pub fn document(frame: &Frame, view: Bounds) -> String {
+    Writer::default().document(frame, view)
+}
+
+/// As [`document`], but it fails rather than leave a picture out.
+pub fn checked_document(frame: &Frame, view: Bounds) -> Result<String> {
     let mut writer = Writer::default();
-    writer.frame(frame);
-    let millimetres = |points: f32| (Length::pt(points.into()).to_mm() * 1000.0).round() / 1000.0;
-    let size = format!(r#"width="{}mm" height="{}mm""#, millimetres(view.width()), millimetres(view.height()));
-    let view_box = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
-    format!("<svg {NAMESPACES} {size} viewBox=\"{view_box}\">\n{}</svg>\n", writer.elements())
+    let text = writer.document(frame, view);
+    writer.failure.map_or(Ok(text), Err)
+}
+
+/// As [`document`], with pictures that are not much finer than `dpi`.
+pub fn for_screen(frame: &Frame, view: Bounds, dpi: f32) -> String {
+    let to_pixels = Transform::from_scale(dpi / 72.0, dpi / 72.0);
+    Writer { to_pixels: Some(to_pixels), ..Writer::default() }.document(frame, view)
 }
 
 /// Elements that draw `frame` within another document, whose images are `images`. `number` keeps their ids apart.
 pub fn fragment(frame: &Frame, images: &mut Vec<Arc<Image>>, number: usize) -> String {
-    let mut writer = Writer { linked: Some(std::mem::take(images)), number, ..Writer::default() };
-    writer.frame(frame);
-    let text = writer.elements();
-    *images = writer.linked.unwrap_or_default();
-    text
+    Writer { number, ..Writer::default() }.fragment(frame, images)
+}
+
+/// As [`fragment`], with pictures that are not much finer than the pixels that they will be drawn on.
+pub(super) fn fitted_fragment(frame: &Frame, images: &mut Vec<Arc<Image>>, to_pixels: Transform) -> String {
+    Writer { to_pixels: Some(to_pixels), ..Writer::default() }.fragment(frame, images)
 }
 
 #[derive(Default)]
@@ -41,6 +53,10 @@ struct Writer {
     defined: FxHashMap<Id, usize>,
     /// The images so far, if they are linked by index rather than embedded.
     linked: Option<Vec<Arc<Image>>>,
+    /// From the present units to the pixels that they will be seen as, if pictures are to be fitted to those.
+    to_pixels: Option<Transform>,
+    /// Why a picture was left out.
+    failure: Option<Diagnostic>,
 }
 
 struct Matrix(Transform);
@@ -74,6 +90,22 @@ fn rule(even_odd: bool) -> &'static str {
 }
 
 impl Writer {
+    fn document(&mut self, frame: &Frame, view: Bounds) -> String {
+        self.frame(frame);
+        let millimetres = |points: f32| (Length::pt(points.into()).to_mm() * 1000.0).round() / 1000.0;
+        let size = format!(r#"width="{}mm" height="{}mm""#, millimetres(view.width()), millimetres(view.height()));
+        let view_box = format!("{} {} {} {}", view.left, view.top, view.width(), view.height());
+        format!("<svg {NAMESPACES} {size} viewBox=\"{view_box}\">\n{}</svg>\n", self.elements())
+    }
+
+    fn fragment(mut self, frame: &Frame, images: &mut Vec<Arc<Image>>) -> String {
+        self.linked = Some(std::mem::take(images));
+        self.frame(frame);
+        let text = self.elements();
+        *images = self.linked.unwrap_or_default();
+        text
+    }
+
     /// The elements written, after what they refer to.
     fn elements(&self) -> String {
         format!("<defs>\n{}</defs>\n{}", self.definitions, self.out)
@@ -91,7 +123,10 @@ impl Writer {
         let id = format!("coverstock-{}-{number}", self.number);
         if number == next {
             let outer = std::mem::take(&mut self.out);
+            // What is defined once may be used at any size.
+            let to_pixels = self.to_pixels.take();
             write(self, &id);
+            self.to_pixels = to_pixels;
             let definition = std::mem::replace(&mut self.out, outer);
             self.definitions.push_str(&definition);
         }
@@ -112,7 +147,12 @@ impl Writer {
                 Item::Group(effect, inner) => {
                     let attribute = self.effect(effect);
                     self.put(format_args!("<g {attribute}>\n"));
+                    let outer = self.to_pixels;
+                    if let Effect::Transform(transform) = effect {
+                        self.to_pixels = outer.map(|outer| outer.pre_concat(*transform));
+                    }
                     self.frame(inner);
+                    self.to_pixels = outer;
                     self.out.push_str("</g>\n");
                 }
             }
@@ -227,19 +267,15 @@ impl Writer {
     }
 
     fn image(&mut self, image: &Arc<Image>) {
+        let image = &self.to_pixels.map_or_else(|| image.clone(), |to_pixels| bitmap::fitted(image, to_pixels));
         let id = self.define(Some(image.id), |writer, id| {
-            let href = match (&mut writer.linked, image.format) {
-                (Some(images), _) => {
-                    images.push(image.clone());
-                    format!("{IMAGE}{}", images.len() - 1)
-                }
-                (None, format) => {
-                    let kind = match format {
-                        ImageFormat::Jpeg { .. } => "jpeg",
-                        ImageFormat::Png => "png",
-                        ImageFormat::WebP => "webp",
-                    };
-                    format!("data:image/{kind};base64,{}", base64::engine::general_purpose::STANDARD.encode(&image.bytes))
+            let href = if let Some(images) = &mut writer.linked {
+                images.push(image.clone());
+                format!("{IMAGE}{}", images.len() - 1)
+            } else {
+                match bitmap::for_browser(image) {
+                    Ok(file) => data_address(&file),
+                    Err(problem) => return writer.failure = Some(problem),
                 }
             };
             let Image { width, height, .. } = **image;
@@ -248,4 +284,13 @@ impl Writer {
         });
         self.put(format_args!("<use xlink:href=\"#{id}\"/>\n"));
     }
+}
+
+fn data_address(file: &Portable) -> String {
+    let kind = match file.format {
+        ImageFormat::Jpeg(_) => "jpeg",
+        ImageFormat::Png => "png",
+        ImageFormat::WebP => "webp",
+    };
+    format!("data:image/{kind};base64,{}", base64::engine::general_purpose::STANDARD.encode(&*file.bytes))
 }

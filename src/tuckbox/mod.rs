@@ -85,7 +85,8 @@ pub fn make(project: &Project, options: &BoxOptions, report: &mut Report) -> Out
 
         let painter = project.painter(Drawing { draft: options.draft, max_dpi: settled.max_dpi }, report);
         let stock = options.stock.unwrap_or(Stock::CARD);
-        let card = largest(cards.iter().map(|card| project.size_of(&painter, card)), stock);
+        let measurer = project.painter(Drawing::default(), &mut Report::default()).trusting_pictures_of(deck);
+        let card = largest(cards.iter().map(|card| project.size_of(&measurer, card)), stock);
         let stack = options.stack.unwrap_or(stock.thickness * count as f64);
         let plan = report.require(plan(card, count, stack, &settled.setup))?;
 
@@ -101,7 +102,8 @@ pub fn make(project: &Project, options: &BoxOptions, report: &mut Report) -> Out
             cover: cover.as_ref(),
         };
         let pages = plan.pages(&artwork, count).into_iter().map(|frame| Page { size: plan.page, frame, trim: None });
-        let document = Document { title: format!("{} box", deck.name), pages: pages.collect(), flip: None };
+        let mut document = Document::new(format!("{} box", deck.name), pages.collect(), None);
+        settled.finish.apply(&mut document);
         Ok(TuckBox { document, plan, count })
     })
 }

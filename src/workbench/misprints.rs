@@ -26,20 +26,21 @@ pub struct Loaded<'a> {
 }
 
 impl Loaded<'_> {
-    fn problems(self) -> Report {
+    /// What is wrong with the pictures that `before` has is no news, so they need not be read through.
+    fn problems(self, before: Loaded<'_>) -> Report {
         let mut problems = self.warnings.clone();
-        print::preflight(self.project, &mut problems);
+        print::preflight_trusting(self.project, Some(&before.project.deck), &mut problems);
         problems
     }
 }
 
 /// Reports the problems that `after` has and `before` had not, and fails if one is an error.
 pub fn check_new(before: Loaded<'_>, after: Loaded<'_>, report: &mut Report) -> Outcome<()> {
-    let found = after.problems();
+    let found = after.problems(before);
     if found.is_empty() {
         return Ok(());
     }
-    let old = before.problems();
+    let old = before.problems(before);
     let mut unmatched: FxHashMap<Likeness<'_>, usize> = FxHashMap::default();
     for problem in old.iter() {
         *unmatched.entry(likeness(problem)).or_default() += 1;

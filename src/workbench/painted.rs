@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Snapshot;
 use crate::deck::{Card, Deck};
@@ -149,24 +149,16 @@ fn draw(deck: &Deck, painter: &Painter, old: Option<&Painted>, shared: &mut Repo
     let mut cards: Vec<Option<Drawn>> =
         deck.cards.iter().zip(&inputs).map(|(card, inputs)| old?.drawing_for(card, *inputs)).collect();
     let wanted: Vec<&Card> = deck.cards.iter().filter(|card| cards[card.number - 1].is_none()).collect();
-    let mut report = Report::default();
-    for (card, faces) in wanted.iter().zip(painter.paint_all(&wanted, &mut report)) {
+    let drawn = painter.paint_each(&wanted);
+    let is_cut_short = drawn.iter().flat_map(|(_, problems)| problems).any(|problem| problem.code == Code::Limit);
+    for (card, (faces, mut misprints)) in wanted.iter().zip(drawn) {
+        if is_cut_short {
+            shared.extend(std::mem::take(&mut misprints));
+        }
         let index = card.number - 1;
-        cards[index] = Some(Drawn { faces, problems: Vec::new(), inputs: inputs[index], misprints: Vec::new() });
+        cards[index] = Some(Drawn { faces, problems: Vec::new(), inputs: inputs[index], misprints });
     }
-    let mut cards: Vec<Drawn> = cards.into_iter().flatten().collect();
-    if report.has(Code::Limit) {
-        shared.extend(report);
-        return Redrawn { cards, count: wanted.len() };
-    }
-    // Names may repeat, and a template's fault names no card, so each suspect is asked for its own problems.
-    let named: FxHashSet<Option<&str>> = report.iter().map(|problem| problem.card.as_deref()).collect();
-    let is_suspect = |card: &Card| named.contains(&None) || named.contains(&Some(card.label().as_str()));
-    let suspects: Vec<&Card> = wanted.iter().copied().filter(|card| is_suspect(card)).collect();
-    let found: Vec<Vec<Diagnostic>> = suspects.par_iter().map(|card| painter.paint(card).1).collect();
-    for (card, misprints) in suspects.into_iter().zip(found) {
-        cards[card.number - 1].misprints = misprints;
-    }
+    let cards = cards.into_iter().flatten().collect();
     Redrawn { cards, count: wanted.len() }
 }
 

@@ -23,6 +23,7 @@ use crate::diag::{Result, Severity};
 use crate::expr::Budget;
 use crate::legality::list::{Change, Index};
 use crate::legality::{Entry, Judge};
+use crate::progress;
 use limit::{Block, Limit};
 use search::Search;
 
@@ -187,6 +188,7 @@ impl<'a> Fixer<'a> {
 
     /// The fewest changes that make `entries` legal.
     pub fn fix(&self, entries: &[Entry]) -> Result<Fix> {
+        let _task = progress::Task::uncounted("Searching for a legal list");
         let task = self.task(entries);
         let mut search = Search::new(&task);
         let rules = self.binding();

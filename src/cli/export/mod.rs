@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::args::{self, DeckArgs};
 use crate::cli::print::SelectionArgs;
@@ -91,14 +90,7 @@ pub fn run(args: &Args, report: &mut Report) -> Outcome<()> {
         return Ok(());
     }
 
-    let bar = progress_bar();
-    let progress = |_, total: usize| {
-        bar.set_length(total as u64);
-        bar.inc(1);
-    };
-    let written = export.write(&args::outputs(&[project], &args.cards.decklist), &folder, &progress, report);
-    bar.finish_and_clear();
-    let removed = written?;
+    let removed = export.write(&args::outputs(&[project], &args.cards.decklist), &folder, report)?;
 
     term::flush(report);
     term::out(format_args!("{}: {}; {}", folder.display(), export.summary, counted(export.paths().len(), "file")));
@@ -109,10 +101,4 @@ pub fn run(args: &Args, report: &mut Report) -> Outcome<()> {
         term::note(problems::worded(advice));
     }
     Ok(())
-}
-
-/// It draws nothing unless stderr is a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("Exporting {bar:32} {pos}/{len}, {eta} left");
-    ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -5,7 +5,7 @@ mod tuckbox;
 
 use std::path::Path;
 
-use crate::cli::print::summary;
+use crate::cli::print::{finish_args, summary};
 use crate::cli::{args, term};
 use crate::diag::{Outcome, Report, counted};
 use crate::geom::PAPER_SIZES;
@@ -37,5 +37,8 @@ fn deliver(project: &Project, document: &Document, path: &Path, what: &str, repo
         line += &format!(" of {}", upright(page.size).describe(&PAPER_SIZES));
     }
     summary::announce(path, line);
+    if let Some(way) = finish_args::shrinking(&**project.host(), path, document) {
+        term::note(way);
+    }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod blank;
 mod build;
 mod calibrate;
+pub mod finish_args;
 mod runs;
 pub(super) mod sheet_args;
 pub(super) mod summary;

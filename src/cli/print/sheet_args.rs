@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::finish_args::FinishArgs;
 use crate::diag::{Code, Diagnostic, Report};
 use crate::geom::{Length, Point, Size};
 use crate::print::SheetOptions;
@@ -80,6 +81,8 @@ pub struct SheetArgs {
     /// Shrink pictures to this resolution, such as 300
     #[arg(long, value_name = "DPI", value_parser = SheetOptions::resolution)]
     max_dpi: Option<f32>,
+    #[command(flatten)]
+    finish: FinishArgs,
 }
 
 impl SheetArgs {
@@ -99,6 +102,7 @@ impl SheetArgs {
             bleed: self.bleed,
             corners: self.corners,
             max_dpi: self.max_dpi,
+            finish: self.finish.options(),
         };
         // The verb settles them too, and reports what is wrong with the deck's or the printer's.
         let setup = options.for_deck(project, &mut Report::default()).setup;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
+use super::finish_args;
 use crate::cli::term;
 use crate::diag::{Outcome, Report, counted};
 use crate::files::{Output, Outputs};
@@ -39,6 +40,11 @@ pub fn deliver(
     let mut advice = advice(&printout.setup, &names);
     if printout.sheets.iter().any(Sheet::is_shared) {
         advice += "\nWhere sizes share a sheet, cut the groups apart first.";
+    }
+    for (file, document) in files.iter().zip(&printout.documents) {
+        if let Some(way) = finish_args::shrinking(&**outputs.host(), &file.path, document) {
+            advice += &format!("\n{way}");
+        }
     }
     Ok(advice)
 }

@@ -17,9 +17,9 @@ use super::{Setting, field_name};
 use crate::diag::{Code, Diagnostic, Report, Result, Source, Span};
 use crate::expr::Value;
 use crate::files::Loc;
+pub use crate::files::names_picture;
 use crate::limits;
 pub use headings::is_common;
-pub use pictures::names_picture;
 
 /// Cells with something in them, in all that is read of one file, whether or not they are part of a card.
 pub const FILLED_CELLS: usize = 4_000_000;

@@ -5,15 +5,7 @@ use std::collections::BTreeMap;
 use super::{Cell, Marks, Row, Table, column_name, is_common, some_of};
 use crate::deck::{Purpose, field_name};
 use crate::diag::{Code, Diagnostic, Report};
-
-/// The kinds of picture that can be printed.
-const ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".webp", ".svg"];
-
-/// Whether a path ends as that of a picture which can be printed.
-pub fn names_picture(path: &str) -> bool {
-    let ending = path.rfind('.').map_or("", |at| &path[at..]);
-    ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending))
-}
+use crate::files::names_picture;
 
 /// A picture that lies over the cells. Rows and columns count from 0.
 pub struct Floating {

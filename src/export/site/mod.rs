@@ -29,6 +29,9 @@ const UNSAFE_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').rem
 const HEADING_WIDTH: f32 = 600.0;
 const HEADING_HEIGHT: f32 = 56.0;
 const HEADING_SIZE: f32 = 42.0;
+/// How the pictures of the PDF are stored unless the deck says, so that it is quick to download.
+const DOWNLOAD_DPI: f32 = 300.0;
+const DOWNLOAD_QUALITY: u8 = 90;
 
 struct Page {
     file: &'static str,
@@ -172,7 +175,10 @@ fn pdfs(
     if cards.is_empty() {
         return Ok(String::new());
     }
-    let build = BuildOptions { draft: options.draft, ..BuildOptions::default() };
+    let mut build = BuildOptions { draft: options.draft, ..BuildOptions::default() };
+    let is_left_open = |key: &str| !project.deck.print.contains_key(key);
+    build.sheet.max_dpi = is_left_open("max_dpi").then_some(DOWNLOAD_DPI);
+    build.sheet.finish.jpeg = is_left_open("jpeg").then_some(DOWNLOAD_QUALITY);
     let documents = print::build(&[Chosen { project, cards: cards.to_vec() }], &build, report)?.documents;
     let names: &[_] =
         if documents.len() == 1 { &[("", "Print and play")] } else { &[("-fronts", "Fronts"), ("-backs", "Backs")] };

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use tiny_skia_path::{LineCap, LineJoin, Point};
+use tiny_skia_path::Point;
 
 use super::region::{Region, Share, overlaps};
 use super::tone::{self, Miniature, SHEER, Tone, moved};
-use crate::bitmap;
 use crate::frame::{
-    Bounds, Cap, Colour, Effect, Gradient, Id, Image, Ink, Item, Join, Paint, Path, Stroke, Style, Transform,
-    magnification,
+    Bounds, Colour, Effect, Gradient, Id, Image, Ink, Item, Paint, Path, Style, Transform, magnification,
 };
 use crate::memo::Memo;
 
@@ -170,7 +168,7 @@ impl Coater<'_> {
         // Words can be read between dashes.
         if let Some(stroke) = &style.stroke
             && stroke.dashes.is_empty()
-            && let Some(outline) = stroked(path, stroke, magnification(to_card))
+            && let Some(outline) = stroke.outline(path, magnification(to_card))
         {
             coats.extend(self.inked(&outline, false, &stroke.ink, to_card));
         }
@@ -204,7 +202,7 @@ impl Coater<'_> {
         let Some(square) = UNIT_SQUARE.path() else { return };
         let Some(to_picture) = to_card.invert() else { return };
         let mut fill = Fill::Even(Tone::of(Colour::WHITE, 1.0));
-        if self.is_mask || bitmap::may_be_transparent(image) {
+        if self.is_mask || image.has_alpha {
             let Some(miniature) = self.cache.miniatures.get(&image.id, || Miniature::new(image)) else { return };
             if self.is_mask || !miniature.is_opaque {
                 fill = Fill::Picture(miniature, to_picture);
@@ -223,28 +221,6 @@ pub fn greatest_opacity(ink: &Ink) -> f32 {
         Paint::Gradient(gradient) => ink.opacity * gradient.stops.iter().map(|stop| stop.opacity).fold(0.0, f32::max),
         Paint::Solid(_) | Paint::Pattern(_) => ink.opacity,
     }
-}
-
-/// The shape that a stroke paints. `scale` is the points to a unit.
-fn stroked(path: &Path, stroke: &Stroke, scale: f32) -> Option<Path> {
-    let line_cap = match stroke.cap {
-        Cap::Butt => LineCap::Butt,
-        Cap::Round => LineCap::Round,
-        Cap::Square => LineCap::Square,
-    };
-    let line_join = match stroke.join {
-        Join::Miter => LineJoin::Miter,
-        Join::Round => LineJoin::Round,
-        Join::Bevel => LineJoin::Bevel,
-    };
-    let pen = tiny_skia_path::Stroke {
-        width: stroke.width,
-        miter_limit: stroke.miter_limit,
-        line_cap,
-        line_join,
-        dash: None,
-    };
-    path.stroke(&pen, scale)
 }
 
 /// The tone of coats that are each laid over those before.

@@ -9,6 +9,10 @@ use rustc_hash::FxHashMap;
 use super::resources::{Category, Resource};
 use crate::frame::{Digest, Id};
 
+/// How many resources are prepared at a time. There are fewer once their pictures have this many pixels.
+const BATCH_RESOURCES: usize = 8;
+const BATCH_PIXELS: u64 = 48_000_000;
+
 pub struct File<'a> {
     out: &'a mut dyn Write,
     position: u64,
@@ -98,8 +102,18 @@ impl<'a> File<'a> {
         id
     }
 
-    pub fn take_waiting(&mut self, most: usize) -> Vec<Queued> {
-        self.waiting.drain(..most.min(self.waiting.len())).collect()
+    /// The next few resources that are to be written.
+    pub fn take_waiting(&mut self) -> Vec<Queued> {
+        let mut batch = Vec::new();
+        let mut pixels = 0;
+        while batch.len() < BATCH_RESOURCES
+            && pixels < BATCH_PIXELS
+            && let Some(queued) = self.waiting.pop_front()
+        {
+            pixels += queued.resource.pixel_count();
+            batch.push(queued);
+        }
+        batch
     }
 
     /// A stream of compressed bytes.

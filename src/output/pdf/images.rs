@@ -1,102 +1,239 @@
-//! Bitmaps as PDF images. A JPEG goes in as it is; any other is decoded and compressed again.
+//! Bitmaps as PDF images. Where PDF allows it, a file's compressed data goes in as it is.
 
 use std::io;
+use std::sync::Arc;
 
-use pdf_writer::{Filter, Name, Ref};
+use pdf_writer::{Filter, Name, Obj, Ref, Str};
 
+use super::Encoding;
 use super::file::File;
 use super::numbers::deflate;
-use crate::bitmap;
-use crate::frame::{Image, ImageFormat};
+use super::resources::Resource;
+use crate::bitmap::png::{self, Packed, Rows};
+use crate::bitmap::{self, Samples};
+use crate::colour::Model;
+use crate::diag::Result;
+use crate::frame::{IccProfile, Image, ImageFormat, ImageSource, JpegCoding};
 
-// Numbers of channels.
-const GREY: u8 = 1;
-const RGB: u8 = 3;
-const CMYK: u8 = 4;
-/// PDF's number for PNG's "up" filter.
-const UP_PREDICTOR: i32 = 12;
+/// PDF's number for rows that each name their PNG filter.
+const PNG_PREDICTOR: i32 = 15;
+/// The two compressors are tried on this many stretches of a picture, of this many bytes.
+const TRIALS: usize = 6;
+const TRIAL_BYTES: usize = 12 << 10;
+/// The quick compressor is used unless it makes a picture this many times as large.
+const QUICK_ALLOWANCE: f32 = 1.15;
+/// A JPEG must be at most this share of the size of what it replaces. Flat art and lettering do not gain that much,
+/// and are where its losses show.
+const JPEG_SHARE: f32 = 0.67;
 
-/// An image's samples, ready to write.
-pub struct Compressed {
-    colours: Vec<u8>,
+/// An image's streams, ready to write.
+pub struct Stored {
+    colours: Plane,
     /// `None` if it is opaque.
-    alpha: Option<Vec<u8>>,
+    alpha: Option<Plane>,
+    profile: Option<Arc<IccProfile>>,
 }
 
-pub fn compress(image: &Image) -> io::Result<Compressed> {
-    let samples = bitmap::samples(image)
-        .map_err(|problem| io::Error::new(io::ErrorKind::InvalidData, problem.message.clone()))?;
-    let width = image.width as usize;
-    Ok(Compressed {
-        colours: deflate(&differenced(&samples.colours, width * usize::from(RGB))),
-        alpha: samples.alpha.map(|alpha| deflate(&differenced(&alpha, width))),
-    })
+struct Plane {
+    model: Model,
+    /// If there is one, each sample is a place in it.
+    palette: Option<Vec<u8>>,
+    coding: Coding,
+    bytes: Vec<u8>,
 }
 
-pub fn write_samples(id: Ref, image: &Image, samples: &Compressed, file: &mut File<'_>) -> io::Result<()> {
-    let mut mask = None;
-    if let Some(alpha) = &samples.alpha {
-        let mask_id = file.reserve();
-        write_image(mask_id, image, alpha, GREY, None, file)?;
-        mask = Some(mask_id);
+#[derive(Clone, Copy)]
+enum Coding {
+    Jpeg(JpegCoding),
+    /// Rows that are filtered and compressed as in a PNG.
+    Rows {
+        bits: u8,
+    },
+}
+
+impl Plane {
+    fn of_jpeg(coding: JpegCoding, bytes: Vec<u8>) -> Self {
+        let model = match coding {
+            JpegCoding::Grey => Model::Grey,
+            JpegCoding::YCbCr | JpegCoding::Rgb => Model::Rgb,
+            JpegCoding::Cmyk { .. } => Model::Cmyk,
+        };
+        Self { model, palette: None, coding: Coding::Jpeg(coding), bytes }
     }
-    write_image(id, image, &samples.colours, RGB, mask, file)
+
+    fn of_rows(model: Model, filtered: &[u8]) -> Self {
+        Self { model, palette: None, coding: Coding::Rows { bits: 8 }, bytes: compressed(filtered) }
+    }
+
+    fn lossless(image: &Image, model: Model, samples: &[u8]) -> Self {
+        Self::of_rows(model, &differenced(samples, image.width as usize * model.channels()))
+    }
+
+    fn lossy(image: &Image, model: Model, samples: &[u8], quality: u8) -> Option<Self> {
+        let coding = match model {
+            Model::Grey => JpegCoding::Grey,
+            Model::Rgb => JpegCoding::YCbCr,
+            Model::Cmyk => JpegCoding::Cmyk { inverted: true },
+        };
+        Some(Self::of_jpeg(coding, bitmap::jpeg(samples, model, image.width, image.height, quality)?))
+    }
+
+    /// All of one colour, at a bit to a pixel. Some viewers would draw an image of one pixel with a mask as coarse.
+    fn even(image: &Image, model: Model, colour: &[u8]) -> Self {
+        let rows = vec![0; (1 + image.width.div_ceil(8) as usize) * image.height as usize];
+        Self { model, palette: Some(colour.repeat(2)), coding: Coding::Rows { bits: 1 }, bytes: deflate(&rows) }
+    }
+
+    fn is_worth_more_than(&self, other: &Self) -> bool {
+        self.bytes.len() as f32 <= other.bytes.len() as f32 * JPEG_SHARE
+    }
 }
 
-pub fn write_jpeg(id: Ref, image: &Image, file: &mut File<'_>) -> io::Result<()> {
-    let channels = if let ImageFormat::Jpeg { channels, .. } = image.format { channels } else { RGB };
-    write_image(id, image, &image.bytes, channels, None, file)
+pub fn store(image: &Image, encoding: &Encoding) -> Result<Stored> {
+    let alpha_plane = |alpha: &[u8]| Plane::lossless(image, Model::Grey, alpha);
+    if let ImageSource::Tint { colour, opacities } = &image.source {
+        let colours = Plane::even(image, Model::Rgb, &colour.0);
+        return Ok(Stored { colours, alpha: Some(alpha_plane(&opacities()?)), profile: None });
+    }
+    let mut stored = match undecoded(image)? {
+        Some(stored) if encoding.jpeg.is_none() => return Ok(stored),
+        stored => stored,
+    };
+    let Samples { model, colours, alpha } = bitmap::own_samples(image)?;
+    let was_jpeg = matches!(image.format(), Some(ImageFormat::Jpeg(_)));
+    let lossy = |quality: u8| Plane::lossy(image, model, &colours, quality);
+    if stored.is_none() && was_jpeg {
+        let quality = encoding.jpeg.unwrap_or(bitmap::SHRUNK_QUALITY);
+        if let Some(colours) = lossy(quality) {
+            return Ok(Stored { colours, alpha: None, profile: image.profile.clone() });
+        }
+    }
+    let mut stored = stored.take().unwrap_or_else(|| Stored {
+        colours: Plane::lossless(image, model, &colours),
+        alpha: alpha.as_deref().map(alpha_plane),
+        profile: image.profile.clone(),
+    });
+    if let Some(jpeg) = encoding.jpeg.and_then(lossy).filter(|jpeg| jpeg.is_worth_more_than(&stored.colours)) {
+        stored.colours = jpeg;
+    }
+    Ok(stored)
+}
+
+/// The image from its file's own data, unless PDF cannot take that.
+fn undecoded(image: &Image) -> Result<Option<Stored>> {
+    let ImageSource::File { format, bytes } = &image.source else { return Ok(None) };
+    let stored = |colours: Plane, alpha: Option<Plane>| Stored { colours, alpha, profile: image.profile.clone() };
+    let rows = match format {
+        ImageFormat::Jpeg(coding) => return Ok(Some(stored(Plane::of_jpeg(*coding, bytes()?.into_owned()), None))),
+        ImageFormat::Png => png::rows(&bytes()?, image.width, image.height),
+        ImageFormat::WebP => None,
+    };
+    Ok(rows.map(|rows| match rows {
+        Rows::Packed(Packed { model, palette, data }) => {
+            stored(Plane { model, palette, coding: Coding::Rows { bits: 8 }, bytes: data }, None)
+        }
+        Rows::Split { model, colours, alpha } => {
+            stored(Plane::of_rows(model, &colours), alpha.map(|alpha| Plane::of_rows(Model::Grey, &alpha)))
+        }
+    }))
 }
 
 /// Rows as PNG's "up" filter leaves them, which compress far better.
 fn differenced(samples: &[u8], row: usize) -> Vec<u8> {
-    const UP: u8 = 2;
     let mut out = Vec::with_capacity(samples.len() + samples.len() / row);
     let blank = vec![0; row];
     let mut above = blank.as_slice();
     for this in samples.chunks(row) {
-        out.push(UP);
+        out.push(png::UP);
         out.extend(this.iter().zip(above).map(|(this, above)| this.wrapping_sub(*above)));
         above = this;
     }
     out
 }
 
-fn write_image(
-    id: Ref,
-    image: &Image,
-    bytes: &[u8],
-    channels: u8,
+/// Searching for repeats is what makes compression slow, and a painting's grain has none to find. So a few stretches
+/// are compressed with and without the search, to see whether it pays.
+fn compressed(rows: &[u8]) -> Vec<u8> {
+    let part = rows.len() / TRIALS;
+    if part < 2 * TRIAL_BYTES {
+        return deflate(rows);
+    }
+    let stretches: Vec<&[u8]> = rows.chunks_exact(part).map(|part| &part[part.len() / 2..][..TRIAL_BYTES]).collect();
+    let trial = stretches.concat();
+    let is_grainy = fdeflate::compress_to_vec(&trial).len() as f32 <= deflate(&trial).len() as f32 * QUICK_ALLOWANCE;
+    if is_grainy { fdeflate::compress_to_vec(rows) } else { deflate(rows) }
+}
+
+pub fn write(id: Ref, image: &Image, stored: &Stored, file: &mut File<'_>) -> io::Result<()> {
+    let mut mask = None;
+    if let Some(alpha) = &stored.alpha {
+        let mask_id = file.reserve();
+        write_plane(mask_id, image, alpha, Links::default(), file)?;
+        mask = Some(mask_id);
+    }
+    let profile = stored.profile.clone().map(|profile| file.refer(Resource::Profile(profile, stored.colours.model)));
+    write_plane(id, image, &stored.colours, Links { mask, profile }, file)
+}
+
+/// The other objects that an image refers to.
+#[derive(Clone, Copy, Default)]
+struct Links {
     mask: Option<Ref>,
-    file: &mut File<'_>,
-) -> io::Result<()> {
+    profile: Option<Ref>,
+}
+
+pub fn device_space(model: Model) -> Name<'static> {
+    match model {
+        Model::Grey => Name(b"DeviceGray"),
+        Model::Rgb => Name(b"DeviceRGB"),
+        Model::Cmyk => Name(b"DeviceCMYK"),
+    }
+}
+
+fn write_space(space: Obj<'_>, model: Model, profile: Option<Ref>) {
+    match profile {
+        Some(profile) => {
+            space.array().item(Name(b"ICCBased")).item(profile);
+        }
+        None => space.primitive(device_space(model)),
+    }
+}
+
+fn write_plane(id: Ref, image: &Image, plane: &Plane, links: Links, file: &mut File<'_>) -> io::Result<()> {
+    let channels = plane.model.channels();
     file.object(id, |chunk| {
-        let mut object = chunk.image_xobject(id, bytes);
-        let space: &[u8] = match channels {
-            GREY => b"DeviceGray",
-            CMYK => b"DeviceCMYK",
-            _ => b"DeviceRGB",
-        };
-        object
-            .width(image.width as i32)
-            .height(image.height as i32)
-            .bits_per_component(8)
-            .color_space_name(Name(space));
-        if let Some(mask) = mask {
+        let mut object = chunk.image_xobject(id, &plane.bytes);
+        object.width(image.width as i32).height(image.height as i32);
+        match &plane.palette {
+            Some(palette) => {
+                let colours = (palette.len() / channels).min(256);
+                let mut space = object.insert(Name(b"ColorSpace")).array();
+                space.item(Name(b"Indexed"));
+                write_space(space.push(), plane.model, links.profile);
+                space.item(colours as i32 - 1).item(Str(&palette[..colours * channels]));
+            }
+            None => write_space(object.insert(Name(b"ColorSpace")), plane.model, links.profile),
+        }
+        if let Some(mask) = links.mask {
             object.s_mask(mask);
         }
-        match image.format {
-            ImageFormat::Jpeg { inverted: true, .. } => {
-                object.decode([1.0, 0.0].repeat(CMYK.into())).filter(Filter::DctDecode);
+        match plane.coding {
+            Coding::Jpeg(coding) => {
+                object.bits_per_component(8).filter(Filter::DctDecode);
+                if coding == (JpegCoding::Cmyk { inverted: true }) {
+                    object.decode([1.0, 0.0].repeat(channels));
+                } else if coding == JpegCoding::Rgb {
+                    object.insert(Name(b"DecodeParms")).dict().pair(Name(b"ColorTransform"), 0);
+                }
             }
-            ImageFormat::Jpeg { .. } => {
-                object.filter(Filter::DctDecode);
-            }
-            _ => {
-                let mut parameters = object.filter(Filter::FlateDecode).insert(Name(b"DecodeParms")).dict();
-                parameters
-                    .pair(Name(b"Predictor"), UP_PREDICTOR)
-                    .pair(Name(b"Colors"), i32::from(channels))
+            Coding::Rows { bits } => {
+                object.bits_per_component(bits.into()).filter(Filter::FlateDecode);
+                object
+                    .insert(Name(b"DecodeParms"))
+                    .dict()
+                    .pair(Name(b"Predictor"), PNG_PREDICTOR)
+                    .pair(Name(b"Colors"), if plane.palette.is_some() { 1 } else { channels as i32 })
+                    .pair(Name(b"BitsPerComponent"), i32::from(bits))
                     .pair(Name(b"Columns"), image.width as i32);
             }
         }

@@ -19,13 +19,14 @@ use rayon::prelude::*;
 
 use crate::frame::{Frame, Transform};
 use crate::geom::{Rect, Size};
+use crate::progress::Task;
 use crate::sheet::Flip;
-use file::File;
+use file::{File, Queued};
+use resources::Prepared;
 use survey::Survey;
 
-/// How many pages, and how many of their resources, are held encoded at a time.
+/// How many pages are held encoded at a time.
 const PAGE_BATCH: usize = 128;
-const RESOURCE_BATCH: usize = 8;
 
 pub struct Page {
     pub size: Size,
@@ -40,10 +41,29 @@ pub struct Document {
     pub pages: Vec<Page>,
     /// What the print dialog should start from; `None` is one-sided.
     pub flip: Option<Flip>,
+    pub encoding: Encoding,
+}
+
+/// How what is on the pages is stored.
+#[derive(Clone, Default)]
+pub struct Encoding {
+    /// The quality at which photographs and paintings are stored as JPEG, if they are.
+    pub jpeg: Option<u8>,
+}
+
+impl Document {
+    pub fn new(title: String, pages: Vec<Page>, flip: Option<Flip>) -> Self {
+        Self { title, pages, flip, encoding: Encoding::default() }
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        !Survey::of(self.pages.iter().map(|page| &page.frame)).pictures.is_empty()
+    }
 }
 
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let survey = Survey::of(document.pages.iter().map(|page| &page.frame));
+    let task = Task::start("Writing the PDF", document.pages.len() + survey.pictures.len());
     let mut file = File::start(out)?;
     let catalog = file.reserve();
     let tree = file.reserve();
@@ -57,7 +77,8 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
         for (page, stream) in pages.iter().zip(streams) {
             kids.push(write_page(&mut file, page, stream, tree)?);
         }
-        write_waiting(&mut file, &survey)?;
+        task.advance(pages.len());
+        write_waiting(&mut file, &survey, &document.encoding, &task)?;
     }
     file.object(tree, |chunk| {
         chunk.pages(tree).count(kids.len() as i32).kids(kids.iter().copied());
@@ -85,17 +106,28 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     file.finish(catalog, info)
 }
 
-/// Writes the resources that have been referred to, and those that they refer to in turn.
-fn write_waiting(file: &mut File<'_>, survey: &Survey) -> io::Result<()> {
+/// Writes the resources that have been referred to, and those that they refer to in turn. While one batch is written,
+/// the other cores prepare the next.
+fn write_waiting(file: &mut File<'_>, survey: &Survey, encoding: &Encoding, task: &Task) -> io::Result<()> {
+    let mut ready: Vec<(Queued, io::Result<Prepared>)> = Vec::new();
     loop {
-        let batch = file.take_waiting(RESOURCE_BATCH);
-        if batch.is_empty() {
+        let batch = file.take_waiting();
+        if batch.is_empty() && ready.is_empty() {
             return Ok(());
         }
-        let prepared: Vec<_> = batch.par_iter().map(|queued| queued.resource.prepare(survey)).collect();
-        for (queued, prepared) in batch.iter().zip(prepared) {
-            queued.resource.write(queued.id, prepared?, survey, file)?;
-        }
+        let mut prepared = Vec::new();
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let each = batch.par_iter().with_max_len(1);
+                prepared = each.map(|queued| queued.resource.prepare(survey, encoding)).collect();
+            });
+            for (Queued { id, resource }, prepared) in ready {
+                resource.write(id, prepared?, survey, file)?;
+                task.advance(usize::from(resource.pixel_count() > 0));
+            }
+            io::Result::Ok(())
+        })?;
+        ready = batch.into_iter().zip(prepared).collect();
     }
 }
 

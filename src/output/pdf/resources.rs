@@ -9,10 +9,12 @@ use pdf_writer::{Filter, Name, Rect, Ref};
 use super::content::{self, Stream};
 use super::file::File;
 use super::fonts::Program;
+use super::numbers::deflate;
 use super::survey::Survey;
-use super::{gradients, images};
-use crate::diag::capitalised;
-use crate::frame::{Art, Bounds, Digest, Id, Image, ImageFormat, Paint, Pattern, Transform};
+use super::{Encoding, gradients, images};
+use crate::colour::Model;
+use crate::diag::{Diagnostic, capitalised};
+use crate::frame::{Art, Bounds, Digest, IccProfile, Id, Image, Paint, Pattern, Transform};
 
 /// A form's box clips it, so it is larger than the art by this share, to spare smoothed edges.
 const FORM_MARGIN: f32 = 0.01;
@@ -26,6 +28,8 @@ pub enum Resource {
         is_group: bool,
     },
     Image(Arc<Image>),
+    /// What the colours of an image mean.
+    Profile(Arc<IccProfile>, Model),
     Font(Id),
     Opacity {
         opacity: f32,
@@ -43,8 +47,12 @@ pub enum Resource {
 pub enum Prepared {
     Nothing,
     Stream(Stream),
-    Samples(images::Compressed),
+    Image(images::Stored),
     Font(Program),
+}
+
+fn unusable(problem: Diagnostic) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, problem.message.clone())
 }
 
 fn matrix(t: Transform) -> [f32; 6] {
@@ -76,11 +84,17 @@ impl Category {
 impl Resource {
     pub fn category(&self) -> Category {
         match self {
-            Self::Form { .. } | Self::Image(_) => Category::XObject,
+            // No stream names a profile.
+            Self::Form { .. } | Self::Image(_) | Self::Profile(..) => Category::XObject,
             Self::Font(_) => Category::Font,
             Self::Opacity { .. } | Self::Mask { .. } => Category::GraphicsState,
             Self::Pattern(..) => Category::Pattern,
         }
+    }
+
+    /// The pixels that it holds once it is prepared.
+    pub fn pixel_count(&self) -> u64 {
+        if let Self::Image(image) = self { image.pixel_count() } else { 0 }
     }
 
     /// The same for resources that would be written the same.
@@ -90,21 +104,20 @@ impl Resource {
             Self::Form { art, is_group } => art.id ^ Id::from(*is_group),
             Self::Mask { art, by_luminance } => art.id ^ (2 + Id::from(*by_luminance)),
             Self::Image(image) => image.id,
+            Self::Profile(profile, _) => profile.id,
             Self::Font(id) => *id,
             Self::Opacity { opacity, blend } => Digest::default().numbers(&[*opacity]).bytes(blend.as_bytes()).finish(),
             Self::Pattern(paint, transform) => Digest::default().paint(paint).transform(*transform).finish(),
         }
     }
 
-    pub fn prepare(&self, survey: &Survey) -> io::Result<Prepared> {
+    pub fn prepare(&self, survey: &Survey, encoding: &Encoding) -> io::Result<Prepared> {
         let stream = |art: &Art| Prepared::Stream(content::encode(&art.frame, Transform::identity(), survey));
         Ok(match self {
             Self::Form { art, .. } => stream(art),
             Self::Pattern(Paint::Pattern(pattern), _) => stream(&pattern.art),
             Self::Font(id) => Prepared::Font(survey.fonts[id].program()?),
-            Self::Image(image) if !matches!(image.format, ImageFormat::Jpeg { .. }) => {
-                Prepared::Samples(images::compress(image)?)
-            }
+            Self::Image(image) => Prepared::Image(images::store(image, encoding).map_err(unusable)?),
             _ => Prepared::Nothing,
         })
     }
@@ -113,8 +126,10 @@ impl Resource {
         match (self, prepared) {
             (Self::Font(font), Prepared::Font(program)) => survey.fonts[font].write(id, &program, file),
             (Self::Form { art, is_group }, Prepared::Stream(stream)) => form(id, art, *is_group, stream, file),
-            (Self::Image(image), Prepared::Samples(samples)) => images::write_samples(id, image, &samples, file),
-            (Self::Image(image), _) => images::write_jpeg(id, image, file),
+            (Self::Image(image), Prepared::Image(stored)) => images::write(id, image, &stored, file),
+            (Self::Profile(profile, model), _) => file.object(id, |chunk| {
+                chunk.icc_profile(id, &deflate(&profile.bytes)).n(model.channels() as i32).filter(Filter::FlateDecode);
+            }),
             (Self::Opacity { opacity, blend }, _) => file.object(id, |chunk| {
                 let mode: String = blend.split('-').map(capitalised).collect();
                 chunk

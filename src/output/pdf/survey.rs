@@ -1,6 +1,6 @@
-//! A look over all pages before any is written: which art repeats, and which glyphs are used.
+//! A look over all pages before any is written: which art repeats, and which glyphs and pictures are used.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fonts::Subset;
 use crate::frame::{Art, Effect, Frame, Id, Item, Paint, Style};
@@ -9,6 +9,7 @@ use crate::frame::{Art, Effect, Frame, Id, Item, Paint, Style};
 pub struct Survey {
     uses: FxHashMap<Id, u32>,
     pub fonts: FxHashMap<Id, Subset>,
+    pub pictures: FxHashSet<Id>,
 }
 
 impl Survey {
@@ -33,7 +34,9 @@ impl Survey {
                     self.style(&run.style);
                     self.fonts.entry(run.font.id).or_insert_with(|| Subset::new(run.font.clone())).add(run);
                 }
-                Item::Image(_) => {}
+                Item::Image(image) => {
+                    self.pictures.insert(image.id);
+                }
                 Item::Art(art) => self.art(art),
                 Item::Group(effect, inner) => {
                     if let Effect::Mask { art, .. } = effect {

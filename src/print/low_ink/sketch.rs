@@ -28,7 +28,7 @@ pub fn sketch(image: &Arc<Image>) -> Frame {
 }
 
 fn sketched(image: &Image) -> Option<Bitmap> {
-    let Samples { colours, alpha } = bitmap::samples(image).ok()?;
+    let Samples { colours, alpha, .. } = bitmap::samples(image).ok()?;
     let full_width = image.width as usize;
     let full_height = image.height as usize;
     // The sketch takes one pixel in `step`, each way.

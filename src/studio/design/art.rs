@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::Easel;
 use crate::design::{self, Change, Subject};
 use crate::diag::{Code, Diagnostic, Result};
-use crate::studio::{form, pictures};
+use crate::files::names_picture;
+use crate::studio::form;
 use crate::template::{Trace, Window};
 
 /// The field that says which part of a card's picture shows.
@@ -35,7 +36,7 @@ impl ArtWindow {
 /// Where the card's own picture is drawn. An icon in its place has nothing to pan.
 pub fn window<'t>(easel: &Easel, trace: &'t Trace) -> Option<&'t Window> {
     let path = easel.surface.card.get(&form::picture_field(&easel.painted)?).to_string();
-    trace.windows.iter().find(|window| *window.path == path && pictures::is_picture(&path))
+    trace.windows.iter().find(|window| *window.path == path && names_picture(&path))
 }
 
 /// What the design needs before it follows a card's focus.

@@ -8,6 +8,7 @@ mod styles;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::quota::Quota;
 use super::{Request, Template};
@@ -28,6 +29,8 @@ pub struct Library {
     pub quota: Quota,
     /// The names of the deck's keywords, to offer in place of a token that is nearly one.
     pub keywords: Vec<String>,
+    /// Bitmaps of which only the headers are read, because the faces will be measured and never printed.
+    pub trusted: FxHashSet<Loc>,
     pub(super) styles: Vec<NamedStyle>,
     files: Arc<Files>,
     vars: Arc<Map>,
@@ -80,6 +83,7 @@ impl Library {
             fonts,
             quota: Quota::default(),
             keywords: Vec::new(),
+            trusted: FxHashSet::default(),
             styles: Vec::new(),
             files,
             vars,

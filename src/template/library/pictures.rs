@@ -10,7 +10,7 @@ use crate::bitmap::{self, Bitmap};
 use crate::diag::{Code, Diagnostic, Report, Result, Source};
 use crate::expr::Scope;
 use crate::files::{self, Loc};
-use crate::frame::{Bounds, Colour, Frame};
+use crate::frame::{Bounds, Colour, Frame, Later};
 use crate::geom::{Length, Size};
 use crate::limits;
 use crate::template::Template;
@@ -184,17 +184,21 @@ impl Library {
     }
 
     fn bitmap(&self, place: &Place, at_most: Option<PixelBox>) -> Result<Found> {
-        let bytes = match place {
-            Place::File(file) => self.files.bytes(file)?,
-            Place::Embedded(address, _) => embedded(address)?.into(),
-        };
         let named = |mut problem: Diagnostic| {
             if let Place::File(file) = place {
                 problem.message = problem.message.replacen("the picture", &format!("the picture `{file}`"), 1);
             }
             problem
         };
-        let mut bitmap = Bitmap::read(bytes).map_err(named)?;
+        let read = match place {
+            Place::File(file) => self.bitmap_in(file),
+            Place::Embedded(address, _) => Bitmap::read(embedded(address)?.into()),
+        };
+        let mut bitmap = read.map_err(named)?;
+        let doubt = bitmap.has_damaged_profile.then(|| {
+            let message = "the picture has a colour profile that cannot be read, so its colours may be off";
+            named(Diagnostic::warning(Code::BadProfile, message).hint("save it again, in sRGB"))
+        });
         let pixels = bitmap.size();
         if let Some(room) = at_most {
             let across = room.width as f32 / pixels.0;
@@ -202,10 +206,27 @@ impl Library {
             let factor = if room.covers { across.max(down) } else { across.min(down) };
             // A picture that is only a little too fine is not worth encoding again.
             if factor < 0.95 {
-                bitmap = bitmap.shrunk(factor).map_err(named)?;
+                bitmap = bitmap.shrunk(factor);
             }
         }
-        Ok(Found::new(Some(Picture::Bitmap { bitmap, pixels }), []))
+        Ok(Found::new(Some(Picture::Bitmap { bitmap, pixels }), doubt))
+    }
+
+    /// The bitmap in a file, which is read again whenever an output needs its pixels.
+    pub fn bitmap_in(&self, file: &Loc) -> Result<Bitmap> {
+        let reader = || -> Later<files::Bytes> {
+            let files = self.files.clone();
+            let file = file.clone();
+            Box::new(move || files.bytes(&file))
+        };
+        let name = file.to_string();
+        if self.trusted.contains(file)
+            && let Ok(start) = self.files.start(file, bitmap::HEADER_BYTES)
+            && let Some(bitmap) = Bitmap::glimpsed(&name, &start, reader())
+        {
+            return Ok(bitmap);
+        }
+        Bitmap::stored(name, reader())
     }
 
     fn drawing(&self, place: &Place, wanted: Wanted) -> Result<Found> {
@@ -227,7 +248,8 @@ impl Library {
 
     /// Whether `file` is a bitmap rather than a template.
     pub fn is_bitmap(&self, file: &Loc) -> bool {
-        file.extension() != "svg" && self.files.bytes(file).is_ok_and(|bytes| bitmap::is_bitmap(&bytes))
+        file.extension() != "svg"
+            && self.files.start(file, bitmap::HEADER_BYTES).is_ok_and(|start| bitmap::is_bitmap(&start))
     }
 }
 

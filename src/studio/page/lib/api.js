@@ -98,12 +98,15 @@ const DOWNLOAD_MS = 60_000;
  * Saves a file of the studio's. It is fetched first, because a plain link that fails tells the page nothing.
  * @param {string} route
  * @param {string} name
+ * @returns {Promise<number>} Its size in bytes.
  */
 export async function download(route, name) {
   const reply = await request(route);
+  const file = await reply.blob().catch(notAnswering);
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await reply.blob().catch(notAnswering));
+  link.href = URL.createObjectURL(file);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+  return file.size;
 }

@@ -3,6 +3,7 @@
 /** @import {Job} from "../replies.js" */
 /** @import {PickedCard} from "../types.js" */
 import { download, post, problemsOf, Refusal, refusal } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { attempt, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { counted, stem } from "../lib/words.js";
@@ -14,6 +15,8 @@ import { amend, keepAsking, state, update, watch } from "./store.js";
 /** Choices of cards that are not a saved list. No file's name has a slash in it. */
 export const BUILDER = "/builder";
 export const PICKED = "/picked";
+/** The most that the usual mail services take. */
+const LARGE_PDF_BYTES = 25e6;
 
 /** @param {string} key */
 export function setting(key) {
@@ -116,10 +119,25 @@ export const downloadFrom = alone(
       if (!isKept) await layOutAgain();
       const { reply, refusal } = state[part];
       if (!reply) throw new Refusal(refusal);
-      await download(route(reply), name);
+      const bytes = await download(route(reply), name);
+      if (bytes > LARGE_PDF_BYTES) offerToShrink(bytes);
     });
   },
 );
+
+/** @param {number} bytes */
+function offerToShrink(bytes) {
+  const size = `That PDF is ${Math.ceil(bytes / 1e6)} MB, too large for most email and some home printers.`;
+  if (setting("jpeg") !== "") {
+    toast(`${size} To shrink it, lower the JPEG quality or print it in parts.`);
+    return;
+  }
+  const shrink = () => {
+    choose({ jpeg: "85", maxDpi: setting("maxDpi") || "300 dpi" });
+    toast("Pictures will be stored as JPEG. Download the PDF again.");
+  };
+  toast(size, h("button", { type: "button", onclick: shrink }, "Make it smaller"));
+}
 
 export const markPrinted = alone(async () => {
   await attempt("The cards were not marked as printed", async () => {
