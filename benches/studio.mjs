@@ -4,12 +4,14 @@
 //
 // It exits with 1 if a target is missed.
 
+import { onScreen, openDesign } from "../tests/browser/easel.mjs";
 import { Workshop, launch, tile } from "../tests/browser/harness.mjs";
 import { card, picture, report } from "./common.mjs";
 
 const CARDS = 1000;
 const MOST_CARDS = 10_000;
 const STARTS = 5;
+const DRAG_STEPS = 30;
 
 /** Runs in the page: waits for a frame in which every card in sight has its picture. */
 async function firstScreen() {
@@ -21,17 +23,20 @@ async function firstScreen() {
   return performance.timeOrigin + performance.now();
 }
 
-/** Runs in the page: starts to time the next key, up to the end of the frame that shows the new picture. */
-function timeKey() {
+/**
+ * Runs in the page: starts to time the next event of a type, up to the end of the frame that shows a face's new picture.
+ * @param {[string, string]} what The type, and a selector for the face.
+ */
+function timeRedraw([type, face]) {
   window.redrawn = new Promise((resolve) =>
     addEventListener(
-      "keydown",
+      type,
       ({ timeStamp }) => {
         const watcher = new MutationObserver(() => {
           watcher.disconnect();
           requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         });
-        watcher.observe(document.querySelector(".easel .face"), { childList: true });
+        watcher.observe(document.querySelector(face), { childList: true });
       },
       { once: true },
     ),
@@ -49,10 +54,27 @@ async function type(page, field, keys) {
       await page.keyboard.press(key);
       continue;
     }
-    await page.evaluate(timeKey);
+    await page.evaluate(timeRedraw, ["keydown", ".easel .face"]);
     await page.keyboard.press(key);
     times.push(await page.evaluate(() => window.redrawn));
   }
+  return times;
+}
+
+/** Drags the card's name down it, and then gives up the drag. @param {import("playwright-core").Page} page */
+async function dragName(page) {
+  const times = [];
+  const [x, y] = await onScreen(page, [20, 8.5]);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (let step = 1; step <= DRAG_STEPS; step++) {
+    await page.waitForTimeout(80);
+    await page.evaluate(timeRedraw, ["pointermove", ".board .face"]);
+    await page.mouse.move(x, y + step * 11);
+    times.push(await page.evaluate(() => window.redrawn));
+  }
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
   return times;
 }
 
@@ -132,6 +154,17 @@ try {
     await type(page, "Cost", ["0", ...Array(10).fill(["1", "Backspace"]).flat()]),
     50,
   );
+
+  for (const frame of ["dvorak", "classic"]) {
+    await page.close();
+    await shop.stop();
+    shop.write("deck.yaml", `template: ${frame}\n${deck}`);
+    page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await page.goto(await shop.serve());
+    await openDesign(page);
+    await page.waitForTimeout(1000);
+    report(`A step of a drag, in the ${frame} frame`, await dragName(page), 33);
+  }
 
   shop.write("deck.yaml", head + Array.from({ length: MOST_CARDS }, (_, at) => card(at)).join(""));
   const jumps = [];

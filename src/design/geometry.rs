@@ -235,6 +235,9 @@ pub fn resize(tree: &Tree<'_>, layer: Node<'_, '_>, from: [f64; 4], to: [f64; 4]
     let is_placed_by_stack = layer.parent_element().is_some_and(tree::is_stack);
     let mut tag = Tag::of(tree, layer);
     if tree::is_text(layer) || tree::is_stack(layer) {
+        if tree::is_text(layer) && tag.get("data-box").is_some() && !is_placed_by_stack {
+            follow_box(&mut tag, Mapping { down: Axis::moving(top - from[1]), ..mapping });
+        }
         // Scaling would squash the letters.
         tag.set("data-box", &lengths(&to));
         tag.remove("data-set-box");
@@ -252,6 +255,15 @@ pub fn resize(tree: &Tree<'_>, layer: Node<'_, '_>, from: [f64; 4], to: [f64; 4]
         tag.remove("data-grow");
     }
     Ok(vec![tag.splice()])
+}
+
+/// A drawing program does not know a text's box, and shows the text from its `x` and `y`.
+fn follow_box(tag: &mut Tag, mapping: Mapping) {
+    for (name, axis) in [("x", mapping.across), ("y", mapping.down)] {
+        if let Some(at) = tag.get(name).and_then(|text| text.parse::<f64>().ok()) {
+            tag.set(name, &length(axis.place(at)));
+        }
+    }
 }
 
 /// Whether its stack draws it larger than its own numbers say.

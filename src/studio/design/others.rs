@@ -50,7 +50,7 @@ pub fn worst(painted: &Painted, sharers: &[usize]) -> Vec<OtherCard> {
         let is_error = problems(index).iter().any(Diagnostic::is_error);
         choose(index, if is_error { "Will not print" } else { "Has a warning" }.to_owned());
     }
-    for role in [Role::Text, Role::Name, Role::Flavour, Role::Type, Role::Cost, Role::Stat] {
+    for role in [Role::Text, Role::Name, Role::Flavour, Role::Cost, Role::Stat] {
         for field in deck.roles().with(role) {
             let longest = sharers.iter().copied().rev().max_by_key(|index| letters(*index, &field.field));
             let shortest = sharers.iter().map(|index| letters(*index, &field.field)).min().unwrap_or_default();

@@ -27,7 +27,7 @@ import { namesOf } from "./model.js";
 const busy = new Set();
 
 /** @template T @param {string} label @param {Binding<T>["write"]} write @param {T} value @param {Layer[]} some @returns {Work} */
-function workFor(label, write, value, some) {
+export function workFor(label, write, value, some) {
   const changes = some.flatMap((layer) => write(layer, value));
   return { label: `the change to the ${label.toLowerCase()} of ${namesOf(some)}`, changes };
 }

@@ -105,6 +105,10 @@ export function designer() {
   });
   element.addEventListener("keyup", (event) => event.key in ARROWS && stage.letGo());
   element.addEventListener("focusout", () => stage.letGo());
+  // What is in the middle of being typed is all that is not saved yet.
+  addEventListener("beforeunload", (event) => {
+    if (element.querySelector("[data-typed]:focus")) event.preventDefault();
+  });
   stage.element.addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (file) addPicture(file, stage.pointAt(event));

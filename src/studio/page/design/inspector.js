@@ -71,6 +71,7 @@ export class Inspector {
   problems = h("div", { class: "troubles" });
   about = h("div", { class: "about" });
   bleed = bleedInFile();
+  shownFor = state.designing.selected;
   whole = h("section", {}, this.about, this.bleed.element);
 
   /** @param {Stage} stage */
@@ -127,6 +128,8 @@ export class Inspector {
     ];
     refill(this.problems, problems, () => problemList(problems, { places: false }));
     if (!design || !drawing) return;
+    if (state.designing.selected !== this.shownFor) this.controls.scrollTop = 0;
+    this.shownFor = state.designing.selected;
     this.whole.hidden = selected.length > 0 || Boolean(art);
     this.layer.element.hidden = selected.length === 0 || Boolean(art);
     this.panner.element.hidden = !art;

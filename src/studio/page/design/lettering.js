@@ -5,9 +5,22 @@
 import { labelled, menu, offer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { addFont, save } from "../state/design.js";
+import { addFont, save, selection, settled } from "../state/design.js";
 import { state } from "../state/store.js";
-import { choice, colour, commit, latch, measure, oneOf, only, segments, tick, together, typed } from "./bound.js";
+import {
+  choice,
+  colour,
+  commit,
+  latch,
+  measure,
+  oneOf,
+  only,
+  segments,
+  tick,
+  together,
+  typed,
+  workFor,
+} from "./bound.js";
 import { reference } from "./expressions.js";
 import { fieldLabel, fixing, inherited, isStacked, isText, namesOf, setting, written } from "./model.js";
 import { FONT_FILES, chooseFile } from "./pickers.js";
@@ -15,6 +28,7 @@ import { onCard, upAndDown } from "./placement.js";
 import { unitOf } from "./space.js";
 
 const POINT_MM = 25.4 / 72;
+const USUAL_LINE = 1.25;
 const ADD_FONT = "/add";
 /** Right, down and blur, as shares of the letters' size. @type {Record<string, number[] | undefined>} */
 const SHADOWS = { Sharp: [0.06, 0.06, 0], Soft: [0.05, 0.07, 0.14], Glow: [0, 0, 0.3] };
@@ -77,13 +91,42 @@ const alignment = {
     return { center: "middle", right: "end", end: "end" }[align] ?? inherited(layer, "text-anchor") ?? "start";
   },
   write(layer, anchor) {
+    /** @type {Record<string, string>} */
+    const values = { "text-anchor": anchor };
     // Text that flows in a shape goes by `text-align`.
-    const align = inherited(layer, "text-align") || "shape-inside" in layer.values;
-    return fixing(layer, {
-      "text-anchor": anchor,
-      ...(align && { "text-align": anchor === "middle" ? "center" : anchor }),
-    });
+    if (inherited(layer, "text-align") || "shape-inside" in layer.values) {
+      values["text-align"] = anchor === "middle" ? "center" : anchor;
+    }
+    // A drawing program does not know the box, and shows the text from its `x`.
+    const [left, , width] = (layer.values["data-box"] ?? "").split(/[\s,]+/).map(Number);
+    if (Number.isFinite(left + width)) values.x = written(left + width * ({ middle: 0.5, end: 1 }[anchor] ?? 0));
+    return fixing(layer, values);
   },
+};
+
+/** @type {Binding<number>} */
+const lineSpacing = {
+  read(layer) {
+    const height = inherited(layer, "line-height") ?? "";
+    return parseFloat(height) / (height.endsWith("%") ? 100 : 1) || USUAL_LINE;
+  },
+  write: (layer, times) => fixing(layer, { "line-height": written(times) }),
+};
+
+/** @type {Binding<number>} */
+const letterSpacing = {
+  read: (layer) => onCard(layer, inherited(layer, "letter-spacing") ?? "0"),
+  write: (layer, mm) => fixing(layer, { "letter-spacing": written(mm / unitOf(layer)) }),
+};
+
+/** With a unit, this is a size on paper. @type {Binding<number>} */
+const smallest = {
+  read(layer) {
+    const size = layer.values["data-min-size"] ?? "6pt";
+    if (size.endsWith("pt")) return parseFloat(size);
+    return (size.endsWith("mm") ? parseFloat(size) : onCard(layer, size)) / POINT_MM;
+  },
+  write: (layer, points) => fixing(layer, { "data-min-size": `${written(points)}pt` }),
 };
 
 /** @param {Layer} layer */
@@ -133,6 +176,9 @@ function inserter(box) {
 /** @param {Preview} preview */
 export function lettering(preview) {
   const box = typed("Words", words, { rows: 2 });
+  const area = /** @type {HTMLTextAreaElement} */ (box.input);
+  area.addEventListener("input", () => preview(workFor("words", words.write, area.value, selection())));
+  area.addEventListener("blur", () => settled().then(() => preview(null)));
   const hasBox = (/** @type {Layer} */ layer) =>
     "data-box" in layer.values || "shape-inside" in layer.values || isStacked(layer);
   /** @type {[string, string, Element][]} */
@@ -143,7 +189,7 @@ export function lettering(preview) {
   ];
   const controls = [
     box,
-    inserter(/** @type {HTMLTextAreaElement} */ (box.input)),
+    inserter(area),
     font(),
     measure(
       "Size",
@@ -168,6 +214,9 @@ export function lettering(preview) {
         write: (layer, isOn) => setting(layer, { "white-space": isOn ? "nowrap" : "normal" }),
       }),
     ),
+    measure("Line spacing", "×", lineSpacing, { min: 0.5, max: 5 }),
+    measure("Letter spacing", "mm", letterSpacing),
+    only(hasBox, measure("Shrinks as far as", "pt", smallest, { min: 1, max: 500 })),
     shadow(preview),
   ];
   return { ...only(isText, together(controls, "Text")), box: box.input };

@@ -14,6 +14,8 @@ export const SAFE_MM = 3;
 export const BLEED_MM = 3.2;
 /** The share of the card past which a layer is taken for its background. */
 const BACKGROUND = 0.75;
+/** The share past which a group only gathers things, which a click picks one by one. */
+const UNIT = 0.3;
 
 /** @param {number[]} matrix @param {Point} point @returns {Point} */
 export function applied([a, b, c, d, e, f], { x, y }) {
@@ -124,7 +126,7 @@ export function unitWith(leaf) {
   const parent = layerWith(leaf.parent);
   if (parent && (pipOf(parent) || (isStack(parent) && "data-backdrop" in leaf.values))) return parent;
   const isUnit = (/** @type {Layer} */ layer) =>
-    isGroup(layer) && !layer.isSheet && !holdsStack(layer) && !isBackground(layer);
+    isGroup(layer) && !layer.isSheet && !holdsStack(layer) && areaOf(boxOf([layer])) < UNIT * areaOf(cardBox());
   return lineage(leaf).filter(isUnit).pop() ?? leaf;
 }
 
