@@ -1,6 +1,7 @@
 //! The studio's server, spoken to as its page speaks to it. `tests/browser` drives the page itself.
 
 mod cards;
+mod designs;
 mod guards;
 mod lists;
 mod model;

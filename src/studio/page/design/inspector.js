@@ -11,12 +11,19 @@ import { layers, save, selection } from "../state/design.js";
 import { amend, state } from "../state/store.js";
 import { only, together, typed } from "./bound.js";
 import { codes, pictures, pips } from "./contents.js";
-import { lettering } from "./lettering.js";
+import { lettering, partLettering } from "./lettering.js";
 import { nameOf, setting } from "./model.js";
 import { paint } from "./paint.js";
 import { MOST_ZOOM, panned, zoomOf } from "./panning.js";
 import { inStack, position, stacking } from "./placement.js";
 import { showing } from "./showing.js";
+
+/** Ways out that this screen has, in place of those that speak of the file. @type {Record<string, string | undefined>} */
+const HINTS = {
+  overflow: "make its box larger, let its words shrink further, or shorten them",
+  "template-shape": "if its page includes the bleed, say how much with nothing selected; or choose a size in Settings",
+  "missing-font": "select the text, and choose another font or add this one's file",
+};
 
 const STILL = { x: 0, y: 0 };
 
@@ -87,6 +94,7 @@ export class Inspector {
     this.layer = together([
       named,
       text,
+      partLettering(),
       pictures(),
       pips(),
       codes(),
@@ -122,10 +130,12 @@ export class Inspector {
     const selected = selection();
     const art = state.designing.isPanning ? drawing?.art : null;
     set(this.controls, { hidden: !drawing, disabled: Boolean(design?.locked) });
-    const problems = [
-      ...(design?.locked ? [{ ...design.locked, severity: /** @type {const} */ ("warning") }] : []),
-      ...(drawing?.problems ?? []),
-    ];
+    const problems = (drawing?.problems ?? []).map((problem) => {
+      const hint = HINTS[problem.code];
+      return hint ? { ...problem, hints: [hint] } : problem;
+    });
+    if (design?.locked) problems.unshift({ ...design.locked, severity: "warning" });
+    if (problems.some((problem) => problem.code === "template-shape")) this.bleed.element.open = true;
     refill(this.problems, problems, () => problemList(problems, { places: false }));
     if (!design || !drawing) return;
     if (state.designing.selected !== this.shownFor) this.controls.scrollTop = 0;

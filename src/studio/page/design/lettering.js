@@ -22,7 +22,7 @@ import {
   workFor,
 } from "./bound.js";
 import { reference } from "./expressions.js";
-import { fieldLabel, fixing, inherited, isStacked, isText, namesOf, setting, written } from "./model.js";
+import { fieldLabel, fixing, inherited, isPart, isStacked, isText, namesOf, setting, written } from "./model.js";
 import { FONT_FILES, chooseFile } from "./pickers.js";
 import { onCard, upAndDown } from "./placement.js";
 import { unitOf } from "./space.js";
@@ -171,6 +171,26 @@ function inserter(box) {
   const fields = () => (state.design.reply?.fields ?? []).map(({ name }) => [name, fieldLabel(name)]);
   const element = labelled("Insert a field", select, { class: "field wide unlabelled" });
   return { element, render: () => void offer(select, [["", "Insert a field…"], ...fields()], "") };
+}
+
+/** The built-in frames tell the part that holds a card's text how large to set it. */
+const BODY = /\bbody = ([\d.]+)[^;]*/;
+
+/** @type {Binding<number>} */
+const bodySize = {
+  read: (layer) => onCard(layer, BODY.exec(layer.values["data-let"])?.[1] ?? "0") / POINT_MM,
+  write(layer, points) {
+    const size = written((points * POINT_MM) / unitOf(layer));
+    return setting(layer, { "data-let": layer.values["data-let"].replace(BODY, `body = ${size}`) });
+  },
+};
+
+/** What can be said of the words of a part, which are written in another file. */
+export function partLettering() {
+  const hasBody = (/** @type {Layer} */ layer) => BODY.test(layer.values["data-let"] ?? "");
+  const hasWords = (/** @type {Layer} */ layer) => isPart(layer) && (hasBody(layer) || "font-size" in layer.values);
+  const size = only(hasBody, measure("Largest size", "pt", bodySize, { min: 1, max: 500 }));
+  return only(hasWords, together([font(), size], "Text"));
 }
 
 /** @param {Preview} preview */

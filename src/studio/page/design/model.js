@@ -69,6 +69,8 @@ export const isCode = (layer) => "data-qr" in layer.values;
 export const isPicture = (layer) => layer.tag === "image" && !isCode(layer);
 /** @param {Layer} layer */
 export const isShape = (layer) => !isGroup(layer) && !isText(layer) && layer.tag !== "image";
+/** Whether it draws something that is written elsewhere. @param {Layer} layer */
+export const isPart = (layer) => layer.tag === "use";
 /** @param {Layer} layer */
 export const isHidden = (layer) => layer.values.display === "none";
 /** @param {Layer} layer */
@@ -149,7 +151,7 @@ export function iconOf(layer) {
   if (isPicture(layer)) return "picture";
   if (pipOf(layer)) return "pips";
   if (isStack(layer)) return "stack";
-  if (isGroup(layer)) return "group";
+  if (isGroup(layer) || isPart(layer)) return "group";
   if (layer.tag === "rect") return "rectangle";
   return layer.tag === "circle" || layer.tag === "ellipse" ? "ellipse" : "shapes";
 }

@@ -3,7 +3,18 @@
 /** @import {Layer, Spot} from "../replies.js" */
 import { layers } from "../state/design.js";
 import { state } from "../state/store.js";
-import { childrenOf, inherited, isGroup, isLocked, isShape, isStack, layerWith, lineage, pipOf } from "./model.js";
+import {
+  childrenOf,
+  inherited,
+  isGroup,
+  isLocked,
+  isPart,
+  isShape,
+  isStack,
+  layerWith,
+  lineage,
+  pipOf,
+} from "./model.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
@@ -97,7 +108,7 @@ export function isBackground(layer) {
 
 /** Whether `point` is on the layer, or within `reach` of it. @param {Layer} layer @param {Point} point @param {number} reach */
 export function touches(layer, point, reach) {
-  const isHollow = isShape(layer) && inherited(layer, "fill") === "none" && layer.tag !== "use";
+  const isHollow = isShape(layer) && inherited(layer, "fill") === "none" && !isPart(layer);
   return layer.spots.some(({ room: [left, top, width, height], own }) => {
     const { x, y } = applied(inverse(own), point);
     const scales = scalesOf(own);
@@ -124,7 +135,11 @@ function holdsStack(layer) {
 /** What a click on `leaf` picks: the small group that it is part of, or else itself. @param {Layer} leaf */
 export function unitWith(leaf) {
   const parent = layerWith(leaf.parent);
-  if (parent && (pipOf(parent) || (isStack(parent) && "data-backdrop" in leaf.values))) return parent;
+  if (parent && pipOf(parent)) return parent;
+  // A panel should take its words along.
+  const backdrop = isShape(leaf) && !isPart(leaf) && lineage(leaf).find((layer) => "data-backdrop" in layer.values);
+  const panel = backdrop && layerWith(backdrop.parent);
+  if (panel && !isBackground(panel)) return panel;
   const isUnit = (/** @type {Layer} */ layer) =>
     isGroup(layer) && !layer.isSheet && !holdsStack(layer) && areaOf(boxOf([layer])) < UNIT * areaOf(cardBox());
   return lineage(leaf).filter(isUnit).pop() ?? leaf;

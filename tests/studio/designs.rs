@@ -1,0 +1,99 @@
+//! The Design screen's routes: which files they write, and what they refuse.
+
+use serde_json::{Value, json};
+
+use super::server::{DECK, Studio};
+use crate::common::{Folder, repo};
+
+const CARD: &str = r#"<svg viewBox="0 0 63.5 88.9"><rect width="9" height="9"/><text x="5" y="20" font-size="4">{{ name }}</text></svg>"#;
+
+/// A request to colour the first layer of the front, as that is now.
+fn recolouring(studio: &Studio) -> Value {
+    let drawing = studio.post("design", json!({"side": "front"}))["drawing"].take();
+    let change = json!({"do": "set", "layer": drawing["layers"][1]["id"], "values": [["fill", "tan"]]});
+    json!({"side": "front", "version": drawing["version"], "label": "a colour", "changes": [change]})
+}
+
+#[test]
+fn a_copy_of_a_frame_takes_no_file_of_the_users() {
+    let deck = format!("template: auto\n{DECK}");
+    let studio = Studio::with(&[("deck.yaml", &deck), ("modern.svg", "mine"), ("frames/parts.svg", "mine too")]);
+    studio.post("design-start", json!({"side": "front", "frame": "modern"}));
+    assert_eq!(studio.folder.read("game/modern.svg"), "mine");
+    assert_eq!(studio.folder.read("game/frames/parts.svg"), "mine too");
+    assert!(studio.folder.read("game/modern-2.svg").contains("frames-2/parts.svg#"));
+    studio.folder.run(&["check", "game", "--strict"]).exits(0);
+    studio.post("undo", json!({}));
+    assert_eq!(studio.deck_file(), deck);
+}
+
+#[test]
+fn cards_that_name_a_built_in_frame_themselves_get_its_copy() {
+    let deck = "cards:\n  - {name: A, template: plain}\n  - {name: B}\n  - {name: C, template: plain}\n";
+    let studio = Studio::with(&[("deck.yaml", deck)]);
+    studio.post("design-save", recolouring(&studio));
+    assert_eq!(studio.deck_file(), deck.replace("plain", "plain.svg"));
+}
+
+#[test]
+fn a_change_is_saved_once_and_a_glimpse_never() {
+    let studio = Studio::with(&[("deck.yaml", "template: card.svg\ncards: [{name: A}]"), ("card.svg", CARD)]);
+    let request = recolouring(&studio);
+    assert!(studio.post("design-glimpse", request.clone())["svg"].as_str().unwrap().contains("#d2b48c"));
+    assert_eq!(studio.folder.read("game/card.svg"), CARD);
+    studio.post("design-save", request.clone());
+    assert_eq!(studio.refused("design-save", request)["code"], "changed");
+    assert_eq!(studio.folder.read("game/card.svg"), CARD.replace(r#"9"/>"#, r#"9" fill="tan"/>"#));
+}
+
+#[test]
+fn a_design_neither_reads_nor_is_written_outside_the_folder() {
+    let folder = Folder::with(&[("game/deck.yaml", "template: ../card.svg\ncards: [{name: A}]"), ("card.svg", CARD)]);
+    let studio = Studio::serving(folder, &["game", "--root", "."]);
+    assert_eq!(studio.post("design", json!({"side": "front"}))["locked"]["code"], "outside-folder");
+    assert_eq!(studio.refused("design-save", recolouring(&studio))["code"], "outside-folder");
+    assert_eq!(studio.folder.read("card.svg"), CARD);
+
+    let studio = Studio::usual();
+    studio.folder.write("private.svg", super::server::picture("#123456"));
+    let mut request = recolouring(&studio);
+    let values = json!([["href", studio.folder.path("private.svg")], ["width", "9"], ["height", "9"]]);
+    request["changes"] = json!([{"do": "add", "within": "", "element": {"tag": "image", "values": values}}]);
+    assert!(!studio.post("design-glimpse", request)["svg"].as_str().unwrap().contains("#123456"));
+    for choice in
+        [json!({"side": "front", "frame": "../private"}), json!({"side": "front", "upload": "../private.svg"})]
+    {
+        studio.refused("design-start", choice);
+    }
+    assert_eq!(studio.deck_file(), DECK);
+}
+
+#[test]
+fn uploads_and_changes_have_their_limits() {
+    let studio = Studio::usual();
+    let font = std::fs::read(repo("templates/fonts/OswaldCard-Bold.ttf")).unwrap();
+    assert_eq!(studio.post_bytes("font?..%2F..%5Cup.ttf", &[], &font).json()["family"], "Oswald Card");
+    assert!(studio.folder.path("game/fonts/up.ttf").is_file());
+    assert_eq!(studio.post_bytes("font?page.html", &[], &font).json()["refused"][0]["code"], "bad-font");
+    assert_eq!(studio.post_bytes("font?a.ttf", &["Origin: http://other.example"], &font).status, 403);
+    assert_eq!(studio.post_bytes("font?a.ttf", &[], &vec![0; (20 << 20) + 1]).status, 413);
+
+    let mut request = recolouring(&studio);
+    request["changes"] = vec![request["changes"][0].clone(); 501].into();
+    assert_eq!(studio.refused("design-save", request)["code"], "limit");
+    let deep = format!("<svg>{}", "<g>".repeat(100_000));
+    let path = studio.post_bytes("picture?deep.svg", &[], deep.as_bytes()).json()["path"].take();
+    assert_eq!(studio.refused("design-start", json!({"side": "front", "upload": path}))["code"], "limit");
+}
+
+#[test]
+fn a_games_own_focus_field_is_never_written_over() {
+    let deck = "fields: {focus: {role: stat}}\ncards: [{name: Monk, focus: 3, art: a.svg}]";
+    let studio = Studio::with(&[("deck.yaml", deck), ("a.svg", &super::server::picture("#123456"))]);
+    let design = studio.post("design", json!({"side": "front"}));
+    let request = json!({
+        "side": "front", "card": design["card"], "version": design["drawing"]["version"], "label": "", "focus": "top 2x",
+    });
+    assert!(studio.refused("design-save", request)["message"].as_str().unwrap().contains("of its own called `focus`"));
+    assert_eq!(studio.deck_file(), deck);
+}
