@@ -6,7 +6,8 @@ import { fill, h } from "../lib/dom.js";
 import { state } from "../state/store.js";
 import { choice, colour, measure, only, together, typed, wide } from "./bound.js";
 import { fieldIn, reference, schemeIn, schemeText } from "./expressions.js";
-import { fieldLabel, fixing, inherited, isCode, isPicture, isText, pipOf, setting, written } from "./model.js";
+import { childrenOf, fieldLabel, fixing, inherited, isCode, isGroup, isPicture, isText } from "./model.js";
+import { pipOf, setting, written } from "./model.js";
 import { onCard } from "./placement.js";
 import { unitOf } from "./space.js";
 import { valuesOf } from "./values.js";
@@ -148,10 +149,16 @@ const opacity = {
   write: (layer, percent) => fixing(layer, { opacity: percent === 100 ? null : written(percent / 100) }),
 };
 
-/** A photograph has colours of its own. @param {Layer} layer */
+/** Whether a colour on it would show. A photograph has its own, as may all that a group holds. @param {Layer} layer @returns {boolean} */
 function takesColour(layer) {
-  const isPhotograph = isPicture(layer) && /\.(png|jpe?g|webp)$/i.test(layer.values.href ?? "");
-  return !isPhotograph && !isCode(layer) && !("data-set-href" in layer.values);
+  if (isCode(layer)) return false;
+  if (isPicture(layer)) {
+    const field = fieldIn(layer.values["data-set-href"] ?? "");
+    const paths = field ? valuesOf(field) : [layer.values.href ?? ""];
+    return paths.some((path) => !/\.(png|jpe?g|webp)$/i.test(path));
+  }
+  const inherits = (/** @type {Layer} */ inner) => !("fill" in inner.values) && !isPicture(inner) && takesColour(inner);
+  return !isGroup(layer) || pipOf(layer) !== undefined || childrenOf(layer.id).some(inherits);
 }
 
 /** @param {Preview} preview */
@@ -165,7 +172,7 @@ export function paint(preview) {
   const controls = [
     only(takesColour, colour("Colour", main, preview)),
     measure("Opacity", "%", opacity, { min: 0, max: 100 }),
-    only((layer) => mainColour(layer) === "fill" && !isCode(layer), colour("Outline", outline, preview)),
+    only((layer) => mainColour(layer) === "fill" && takesColour(layer), colour("Outline", outline, preview)),
     only(
       (layer) => mainColour(layer) !== "color" && hasOutline(layer),
       measure("Thickness", "mm", thickness, { min: 0 }),
