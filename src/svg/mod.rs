@@ -2,6 +2,7 @@
 
 mod convert;
 mod coverage;
+mod lettering;
 mod outlined;
 mod paint;
 mod raster;

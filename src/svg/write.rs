@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base64::Engine;
 use rustc_hash::FxHashMap;
 
+use super::lettering;
 use super::{IMAGE, NAMESPACES};
 use crate::bitmap::{self, Portable};
 use crate::diag::{Diagnostic, Result};
@@ -138,7 +139,7 @@ impl Writer {
             match item {
                 Item::Shape(shape) => self.path(&shape.path, shape.even_odd, &shape.style),
                 Item::Text(run) => {
-                    if let Some(path) = run.outline() {
+                    if let Some(path) = run.outline().and_then(|outline| lettering::shortened(&outline, run.size)) {
                         self.path(&path, false, &run.style);
                     }
                 }
