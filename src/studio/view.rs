@@ -212,8 +212,8 @@ impl Size {
 pub fn svg(face: &Face, with_bleed: bool) -> String {
     let trim = Bounds::from(face.size);
     if with_bleed {
-        svg::document(&face.with_bleed(BLEED), trim.grown(BLEED.to_f32()))
+        svg::brief_document(&face.with_bleed(BLEED), trim.grown(BLEED.to_f32()))
     } else {
-        svg::document(&face.art.frame, trim)
+        svg::brief_document(&face.art.frame, trim)
     }
 }

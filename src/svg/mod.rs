@@ -18,7 +18,7 @@ pub use crate::xml::escape;
 pub use coverage::Coverage;
 pub use outlined::{Letter, OUTLINED, Outlined};
 pub use raster::{filtered, rasterise};
-pub use write::{checked_document, document, for_screen, fragment};
+pub use write::{brief_document, checked_document, document, for_screen, fragment};
 
 /// What an element's `id` starts with, before a number, to have it come back as a marker.
 pub const MARKER: &str = "coverstock-marker-";

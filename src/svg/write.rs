@@ -29,6 +29,11 @@ pub fn checked_document(frame: &Frame, view: Bounds) -> Result<String> {
     writer.failure.map_or(Ok(text), Err)
 }
 
+/// As [`document`], with letters in fewer digits, for a page that draws it again and again.
+pub fn brief_document(frame: &Frame, view: Bounds) -> String {
+    Writer { has_short_letters: true, ..Writer::default() }.document(frame, view)
+}
+
 /// As [`document`], with pictures that are not much finer than `dpi`.
 pub fn for_screen(frame: &Frame, view: Bounds, dpi: f32) -> String {
     let to_pixels = Transform::from_scale(dpi / 72.0, dpi / 72.0);
@@ -56,6 +61,7 @@ struct Writer {
     linked: Option<Vec<Arc<Image>>>,
     /// From the present units to the pixels that they will be seen as, if pictures are to be fitted to those.
     to_pixels: Option<Transform>,
+    has_short_letters: bool,
     /// Why a picture was left out.
     failure: Option<Diagnostic>,
 }
@@ -139,7 +145,10 @@ impl Writer {
             match item {
                 Item::Shape(shape) => self.path(&shape.path, shape.even_odd, &shape.style),
                 Item::Text(run) => {
-                    if let Some(path) = run.outline().and_then(|outline| lettering::shortened(&outline, run.size)) {
+                    let shortened = |outline: Path| lettering::shortened(&outline, run.size);
+                    let outline =
+                        if self.has_short_letters { run.outline().and_then(shortened) } else { run.outline() };
+                    if let Some(path) = outline {
                         self.path(&path, false, &run.style);
                     }
                 }
