@@ -20,6 +20,8 @@ const CARD = `<svg xmlns="http://www.w3.org/2000/svg" width="63.5mm" height="88.
 const own = { files: { "deck.yaml": `template: card.svg\n${DECK}`, "card.svg": CARD } };
 const HALVES = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10"><rect width="20" height="10" fill="red"/><rect x="20" width="20" height="10" fill="blue"/></svg>`;
 
+const addFont = (page) => page.getByRole("combobox", { name: "Font" }).selectOption("/add");
+
 async function choose(page, action, name, buffer) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), action()]);
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(buffer) });
@@ -101,6 +103,20 @@ test("a value that is being typed goes to its own layer when another is clicked"
     assert.equal(await layer(page, "Name").getAttribute("aria-selected"), "true");
   }));
 
+test("words that the studio did not hear stay in their box until they are saved", () =>
+  inStudio(browser, own, async (page, shop) => {
+    await openDesign(page);
+    await layer(page, "Name").click();
+    await shop.stop();
+    await field(page, "Words").fill("Hard won");
+    await page.keyboard.press("Tab");
+    await answer(page, "OK");
+    await shop.restart();
+    await page.getByText("The studio has stopped").waitFor({ state: "hidden" });
+    await saving(page, () => press(page, "Save again"));
+    assert.equal(shop.read("card.svg"), CARD.replace("{{ name }}", "Hard won"));
+  }));
+
 test("a drag over another program's change saves nothing, and says so", () =>
   inStudio(browser, own, async (page, shop) => {
     await openDesign(page);
@@ -171,7 +187,7 @@ test("a front and a back are made from nothing, with every kind of layer", () =>
     await setTo(page, "Outline", "white");
     await setTo(page, "Shadow", "Sharp");
     const font = fs.readFileSync("templates/fonts/OswaldCard-Bold.ttf");
-    await saving(page, () => choose(page, () => field(page, "Font").selectOption("/add"), "My Font.ttf", font));
+    await saving(page, () => choose(page, () => addFont(page), "My Font.ttf", font));
     assert(fs.readFileSync(shop.path("fonts/my-font.ttf")).equals(font));
     await saving(page, () => press(page, "Add pips"));
     await setTo(page, "Top", 16);
@@ -224,7 +240,7 @@ test("a design starts from the user's own SVG or picture, and a file that is nei
     await holds(shop, "deck.yaml", "template: my-frame.svg");
 
     await layer(page, "Name").click();
-    await choose(page, () => field(page, "Font").selectOption("/add"), "fake.ttf", "no font");
+    await choose(page, () => addFont(page), "fake.ttf", "no font");
     await page.getByRole("dialog").getByText("is not a font that can be read").waitFor();
     await answer(page, "OK");
 

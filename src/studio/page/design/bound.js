@@ -62,11 +62,25 @@ function whenEntered(input, onchange) {
 /** @param {string} label @param {Binding<string>} binding @param {Props} [props] @returns {Control & {input: HTMLElement}} */
 export function typed(label, { read, write }, props = {}) {
   const input = props.rows ? h("textarea", props) : h("input", { autocomplete: "off", ...props });
-  whenEntered(input, () => commit(input, label, write, input.value));
+  /** What could not be saved, and for which layer. @type {{id: string, text: string} | null} */
+  let kept = null;
+  async function enter() {
+    const entered = { id: selection().at(0)?.id ?? "", text: input.value };
+    kept = null;
+    if (!(await commit(input, label, write, entered.text))) kept = entered;
+  }
+  whenEntered(input, enter);
+  const retry = button("Save again", enter, { hidden: true });
+  const element = labelled(label, input, { class: "field wide" });
+  element.append(retry);
   return {
     input,
-    element: labelled(label, input, { class: "field wide" }),
-    render: (layer) => showUnlessTyped(input, read(layer)),
+    element,
+    render(layer) {
+      const text = kept?.id === layer.id ? kept.text : undefined;
+      retry.hidden = text === undefined;
+      showUnlessTyped(input, text ?? read(layer));
+    },
   };
 }
 

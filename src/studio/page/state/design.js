@@ -2,7 +2,7 @@
 
 /** @import {Design, Layer} from "../replies.js" */
 /** @import {Designing} from "../types.js" */
-import { upload, uploadFont } from "../lib/api.js";
+import { problemsOf, upload, uploadFont } from "../lib/api.js";
 import { attempt } from "../lib/notices.js";
 import { call, changes, done, refresh } from "./deck.js";
 import { amend, keepAsking, state, subscribe, update } from "./store.js";
@@ -25,10 +25,20 @@ function shown() {
   return { card, side };
 }
 
+/** @type {() => Promise<void>} */
 const askAgain = keepAsking(
   "design",
   () => (state.route === "design" && state.view.deck ? shown() : null),
-  (question) => call("design", question),
+  async (question) => {
+    try {
+      return await call("design", question);
+    } catch (error) {
+      // While the studio is away the card stays in view, with whatever is being typed beside it.
+      const isAway = problemsOf(error).some((problem) => problem.code === "studio");
+      if (isAway && state.design.reply) return state.design.reply;
+      throw error;
+    }
+  },
 );
 
 /** The design's layers, from the root up. */
@@ -59,7 +69,7 @@ let landing = null;
 function inTurn(job) {
   return changes.add(async () => {
     // Undo may have gone just before.
-    if (state.design.isBusy) await askAgain();
+    if (state.design.isBusy && state.connected) await askAgain();
     return job();
   });
 }
@@ -94,7 +104,8 @@ async function send(work, design) {
 }
 
 /**
- * Saves what `make` gives for the layers that are selected now, as those are when its turn comes.
+ * Saves what `make` gives for the layers that are selected now, as those are when its turn comes. Gives `false` if
+ * that was refused.
  * @param {(selected: Layer[]) => Work | null | Promise<Work | null>} make
  * @param {string[]} [ids] Layers to give it in place of the selected ones.
  */
@@ -104,13 +115,15 @@ export function save(make, ids) {
   return inTurn(async () => {
     const isReordered = reorderings !== reorderingsThen;
     const design = state.design.reply;
-    if (!design || (isReordered && ids)) return;
-    await attempt("That was not changed", async () => {
+    if (!design || (isReordered && ids)) return false;
+    const isSaved = await attempt("That was not changed", async () => {
       const work = await make(isReordered ? selection() : layersWith(asked));
       if (work && (work.changes.length > 0 || work.focus !== undefined)) await send(work, design);
+      return true;
     });
     // A control whose change was refused goes back to what the file has.
     update({});
+    return isSaved === true;
   });
 }
 
