@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::deck::{Copies, Deck, FEW_KINDS, Purpose};
+use crate::deck::{Copies, Deck, FEW_KINDS, LONGEST_KIND, Purpose};
 use crate::expr::Value;
 
 /// The widest curve whose gaps are filled.
@@ -11,8 +11,6 @@ const WIDEST_CURVE: usize = 20;
 const MOST_TALLIES: usize = 8;
 /// A curve that is more than this many times as wide as it has values goes up in steps.
 const SPARSEST_CURVE: f64 = 3.0;
-/// The bytes in a value that can name a kind of card. A longer one is prose.
-const LONGEST_KIND: usize = 30;
 
 pub struct Tally {
     /// The field or expression.
@@ -71,7 +69,8 @@ fn may_be_kind(field: &str) -> bool {
 pub fn usual(deck: &Deck, pile: &[Copies]) -> Vec<Tally> {
     let is_telling = |tally: &Tally| {
         let values = || tally.counts.iter().filter(|(value, copies)| !value.is_none() && *copies > 0);
-        let is_word = |value: &Value| value.to_text().len() <= LONGEST_KIND && !value.to_text().starts_with('#');
+        let is_word =
+            |value: &Value| value.to_text().chars().count() <= LONGEST_KIND && !value.to_text().starts_with('#');
         let is_shared = tally.average.is_some() || values().count() < pile.len();
         let is_kind =
             (2..=FEW_KINDS).contains(&values().count()) && is_shared && values().all(|(value, _)| is_word(value));

@@ -36,7 +36,7 @@ pub use copies::Copies;
 pub use field::{Field, FieldType};
 pub use load::{Options, load};
 pub use locate::{DECK_FILES, decks_in, locate};
-pub use purpose::{FEW_KINDS, Purpose};
+pub use purpose::{FEW_KINDS, LONGEST_KIND, Purpose};
 pub use roles::{AUTO, FieldRole, Role, is_blank};
 pub use settings::SHAPES;
 pub use spreadsheet::{Spreadsheet, linked};

@@ -7,6 +7,8 @@ use crate::expr::Value;
 
 /// The most values that a field can have and still sort cards into a few kinds, such as types or factions.
 pub const FEW_KINDS: usize = 20;
+/// Characters past which a value is a sentence, and not the name of a kind.
+pub const LONGEST_KIND: usize = 40;
 
 /// What a field's name alone says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

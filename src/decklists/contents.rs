@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 
 use super::Referee;
 use crate::deck::Copies;
-use crate::diag::{Outcome, Report, Source};
+use crate::diag::{Code, Diagnostic, Outcome, Report, Source, counted};
 use crate::exchange;
-use crate::legality::list::{Decklist, Headings};
+use crate::legality::list::{Decklist, Headings, MAYBEBOARD};
 use crate::project::Project;
 
 /// One list's cards, in the order written. Lines for the same card and zone are added up.
@@ -39,9 +39,16 @@ impl Contents {
         }
     }
 
-    /// The cards of every zone.
-    pub fn cards(&self) -> impl Iterator<Item = Copies> {
-        self.entries.iter().map(|entry| entry.copies)
+    /// The cards to put on paper, which those in a maybeboard are not. A warning says how many that leaves out.
+    pub fn to_print(&self, report: &mut Report) -> Vec<Copies> {
+        let (aside, wanted): (Vec<&Entry>, Vec<&Entry>) =
+            self.entries.iter().partition(|entry| &*self.zones[entry.zone] == MAYBEBOARD);
+        let left_out: usize = aside.iter().map(|entry| entry.copies.count as usize).sum();
+        if left_out > 0 {
+            let message = format!("the maybeboard of `{}` is left out: {}", self.name, counted(left_out, "card"));
+            report.push(Diagnostic::warning(Code::Maybeboard, message).hint("to have them, move them out of it"));
+        }
+        wanted.into_iter().map(|entry| entry.copies).collect()
     }
 
     /// The cards of the zone with this index.

@@ -101,6 +101,7 @@ codes! {
     AmbiguousCard = "ambiguous-card",
     SkippedLine = "skipped-line",
     UnnamedCard = "unnamed-card",
+    Maybeboard = "maybeboard",
     UnmarkedSideboard = "unmarked-sideboard",
     Illegal = "illegal",
     Undecided = "undecided",

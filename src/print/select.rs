@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::deck::{Card, Copies};
-use crate::decklists::{self, Contents};
+use crate::decklists;
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Source};
 use crate::legality::list::Index;
 use crate::project::Project;
@@ -39,7 +39,8 @@ pub fn chosen(project: &Project, selection: &Selection, report: &mut Report) -> 
     } else if selection.decklists.is_empty() {
         project.deck.own_copies()
     } else {
-        decklists::contents(project, &selection.decklists, report)?.iter().flat_map(Contents::cards).collect()
+        let lists = decklists::contents(project, &selection.decklists, report)?;
+        lists.iter().flat_map(|list| list.to_print(report)).collect()
     };
     let passing = passing(project, selection, report)?;
     chosen.retain(|copies| copies.count > 0 && passing.binary_search(&copies.card).is_ok());

@@ -5,11 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use crate::deck::{Deck, FEW_KINDS, Purpose};
+use crate::deck::{Deck, FEW_KINDS, LONGEST_KIND, Purpose};
 use crate::expr::Value;
-
-/// Characters past which a value is a sentence, and not the name of a kind.
-const LONGEST_KIND: usize = 40;
 
 /// How likely a field is to be what someone filters by. The first is the likeliest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -26,6 +26,9 @@ pub struct RuleDraft {
     /// What it takes the place of, unless it is new.
     was: Option<Former>,
     sentence: Sentence,
+    /// For a new zone, the format's own rules that are to count it as well.
+    #[serde(default)]
+    joins: Vec<Former>,
 }
 
 /// A rule or a zone as the page saw it. Another program may have moved or changed it since.
@@ -293,10 +296,29 @@ impl Planner<'_> {
         if was.is_none() && sentence.has_bounds() {
             changes.extend(rule_changes(self.node, None, &self.size_rule(name)?));
         }
+        for rule in self.draft.joins.iter().filter(|_| was.is_none()) {
+            changes.extend(self.widened(rule, name)?);
+        }
         let label = if was.is_some() { "the change to the zone" } else { "adding the zone" };
         let reread = Sentence { filter: Sentence::read(&written, &self.glossary).filter, ..sentence.clone() };
         let edit = Edit::Batch(self.settings(changes)).called(format!("{label} {name}"));
         Ok(Plan { edit, written, reread, place: 0 })
+    }
+
+    /// The changes that have a rule count one more zone.
+    fn widened(&self, rule: &Former, zone: &str) -> Result<Vec<Change>, Gap> {
+        let Ok(Some(place)) = self.find(rule) else {
+            let name = rule.written.get("name").unwrap_or("a rule");
+            return Err(gap(
+                "joins",
+                format!("`{name}` has been changed elsewhere"),
+                "choose again which rules count it",
+            ));
+        };
+        let mut sentence = Sentence::read(&rule.written, &self.glossary);
+        let old = sentence.write(&self.glossary)?;
+        sentence.zone.push(zone.to_owned());
+        Ok(rule_changes(self.node, Some((place, &old)), &sentence.write(&self.glossary)?))
     }
 
     /// The rule that holds a new zone to the draft's bounds.

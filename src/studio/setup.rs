@@ -38,6 +38,8 @@ pub struct Setup {
     columns: Vec<Column>,
     keywords: Vec<Named>,
     vars: Vec<Named>,
+    /// The vars that have no form, and are changed in the file.
+    other_vars: Vec<String>,
     styles: Vec<NamedStyle>,
     /// The families that every computer would draw alike: the deck's own, and the built-in ones.
     fonts: Vec<String>,
@@ -64,7 +66,18 @@ pub struct Column {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Named {
     name: String,
+    /// A list has an item on each line, and a table a `name: value`.
     text: String,
+    form: NamedForm,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum NamedForm {
+    Single,
+    List,
+    Table,
 }
 
 #[derive(Serialize)]
@@ -103,6 +116,11 @@ pub fn setup(studio: &Studio, _: Nothing, report: &mut Report) -> Outcome<Setup>
         columns: deck.roles().fields.iter().map(|field| Column::of(deck, field, under("fields"))).collect(),
         keywords: under("keywords").iter().filter_map(Named::of).collect(),
         vars: under("vars").iter().filter_map(Named::of).collect(),
+        other_vars: under("vars")
+            .iter()
+            .filter(|var| Named::of(var).is_none())
+            .map(|var| var.key.to_string())
+            .collect(),
         styles: under("styles").iter().map(NamedStyle::of).collect(),
         fonts: painter.fonts().local_families(),
         icons: IconSample::own(under("icons"), painter),
@@ -141,9 +159,22 @@ impl Column {
 }
 
 impl Named {
-    /// A list or a table has no one box to be typed in.
+    /// `None` for what lines of text could not give back as it is, such as a list of lists.
     fn of(entry: &Entry) -> Option<Self> {
-        Some(Self { name: entry.key.to_string(), text: entry.value.text().ok()?.to_owned() })
+        let is_one_line = |text: &&str| !text.is_empty() && text.trim() == *text && !text.contains(['\n', '\r']);
+        let item = |node: &Node| node.text().ok().filter(is_one_line).map(str::to_owned);
+        // The page splits a line at its last colon, since a card's name may have one.
+        let row = |row: &Entry| {
+            let value = item(&row.value).filter(|value| !value.contains(':') && is_one_line(&&*row.key))?;
+            Some(format!("{}: {value}", row.key))
+        };
+        let (form, lines): (NamedForm, Option<Vec<String>>) = match &entry.value.kind {
+            yaml::Kind::Null => return None,
+            yaml::Kind::Scalar(text) => (NamedForm::Single, Some(vec![text.to_string()])),
+            yaml::Kind::List(items) => (NamedForm::List, items.iter().map(item).collect()),
+            yaml::Kind::Map(rows) => (NamedForm::Table, rows.iter().map(row).collect()),
+        };
+        Some(Self { name: entry.key.to_string(), text: lines?.join("\n"), form })
     }
 }
 

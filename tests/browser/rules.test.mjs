@@ -205,3 +205,22 @@ test("a ban holds in every zone, and can be switched off in a format that builds
     await press(page, "Switch on Banned");
     await verdict(page, "mine", "Not legal");
   }));
+
+test("a new sideboard is held to the bans but not to the deck's size, and removing it leaves the rules as they were", () => {
+  const deck = RULED.replace("zones: {main: {}, sideboard: {}}", "zones: {main: {}}").replace(
+    /name: Odd.*/,
+    `name: Banned, where: name == "Bolt", max: 0}`,
+  );
+  return inStudio(browser, { files: { ...ruled.files, "deck.yaml": deck } }, async (page, shop) => {
+    await visit(page, "Rules");
+    await press(page, "Add a zone");
+    await answer(page, "A sideboard");
+    await page.getByText("Banned: 1 of Bolt").waitFor();
+    assert.equal(await form(page).getByLabel("Size", { exact: true }).isChecked(), false);
+    await save(page);
+    assert.throws(() => shop.run("check", ".", "--decklist", "mine"), /Banned/);
+    await press(page, "Remove sideboard");
+    await page.getByText("Removed the zone sideboard, and 1 rule about it.").waitFor();
+    assert.equal(shop.read("deck.yaml"), deck);
+  });
+});

@@ -168,3 +168,18 @@ test("Undo and Redo go through a list's steps and the files' in the order made, 
     assert.equal(shop.read("decklists/wet.txt"), saved);
     await page.locator("button:disabled", { hasText: "Save" }).waitFor();
   }));
+
+test("a table of values is typed a line at a time, and only the changed line is written", () => {
+  const deck = `vars:\n  points:\n    Rain: 1  # for now\n    Sun: 2\n${DECK}`;
+  return inStudio(browser, { files: { "deck.yaml": deck } }, async (page, shop) => {
+    await visit(page, "Settings");
+    await field(page, "Value of points").fill("Rain: 1\nSun 3");
+    await page.keyboard.press("Tab");
+    await said(page, "is not a name and a value");
+    await answer(page, "OK");
+    await field(page, "Value of points").fill("Rain: 1\nSun: 3\nFog: Rising\t4\n");
+    await page.keyboard.press("Tab");
+    await said(page, "Changed points.");
+    assert.equal(shop.read("deck.yaml"), deck.replace("Sun: 2", 'Sun: 3\n    "Fog: Rising": 4'));
+  });
+});

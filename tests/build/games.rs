@@ -62,3 +62,11 @@ fn no_deck_named_means_this_folder_else_all_of_decks() {
     Folder::new().run(&[]).ok().says("coverstock new");
     Folder::new().run(&["completions", "bash"]).ok().says("--back-offset");
 }
+
+#[test]
+fn a_maybeboard_is_not_printed_but_a_sideboard_is() {
+    let deck = "cards: [{name: Oar}, {name: Tern}, {name: Reef}]";
+    let folder = Folder::with(&[("deck.yaml", deck), ("list.txt", "2 Oar\nSideboard\n1 Tern\nConsidering\n4 Reef\n")]);
+    let run = folder.run(&["build", ".", "--decklist", "list.txt", "-o", "list.pdf"]);
+    run.ok().says("3 cards").says("the maybeboard of `list` is left out: 4 cards");
+}

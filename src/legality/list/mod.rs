@@ -21,6 +21,7 @@ pub use edit::{Change, Editor, heading};
 pub use line::write as line;
 pub use names::Index;
 pub use parse::parse;
+pub use zones::MAYBEBOARD;
 
 /// Copies of all cards in a decklist.
 const MOST_COPIES: u64 = 100_000;

@@ -14,8 +14,8 @@ use crate::expr::Value;
 const SHORTLIST: usize = 48;
 /// Searches whose results are kept. Lists from one site repeat the same headings and footers.
 const REMEMBERED: usize = 4_096;
-/// The bytes in a field's value that can name kinds of card. A longer one is prose.
-const LONGEST_KIND: usize = 60;
+/// The bytes in a field's value that can name several kinds of card at once. A longer one is prose.
+const LONGEST_TYPE_LINE: usize = 60;
 /// Names that are offered for one slip.
 const OFFERED: usize = 3;
 /// Fewer bytes than this are a part of too many names to mean one.
@@ -72,7 +72,7 @@ fn kinds_in(value: &str) -> impl Iterator<Item = &str> {
 /// The short texts in a card's fields, other than its name.
 fn short_values(card: &Card) -> impl Iterator<Item = &str> {
     let values = card.values.values[1..].iter().flat_map(Value::items);
-    values.filter_map(Value::as_str).filter(|text| text.len() <= LONGEST_KIND)
+    values.filter_map(Value::as_str).filter(|text| text.len() <= LONGEST_TYPE_LINE)
 }
 
 /// A heading, and the singular of it if it could be a plural.

@@ -8,7 +8,7 @@ use crate::deck::format::{Format, MOST_ZONES, SIDEBOARD, loosen};
 use crate::diag::{Code, Diagnostic, Hint, Result, nearest};
 
 /// The zone for cards that a player is only thinking about. No rule sees it, unless the format has it too.
-const MAYBEBOARD: &str = "maybeboard";
+pub const MAYBEBOARD: &str = "maybeboard";
 /// The heading of a card that is shown apart, and is in the sideboard as well.
 pub const COMPANION: &str = "companion";
 

@@ -410,7 +410,13 @@ binding: boolean, found: number | null, min: number | null, max: number | null, 
  */
 reasons: Array<string>, };
 
-export type Named = { name: string, text: string, };
+export type Named = { name: string,
+/**
+ * A list has an item on each line, and a table a `name: value`.
+ */
+text: string, form: NamedForm, };
+
+export type NamedForm = "single" | "list" | "table";
 
 export type NamedStyle = { name: string, properties: { [key in string]: string }, };
 
@@ -632,7 +638,11 @@ size: string, shape: string, template: string, back: string,
 /**
  * Each preset's name and measurements.
  */
-sizes: Array<[string, string]>, shapes: Array<string>, ownDesigns: Array<string>, roles: Array<string>, columns: Array<Column>, keywords: Array<Named>, vars: Array<Named>, styles: Array<NamedStyle>,
+sizes: Array<[string, string]>, shapes: Array<string>, ownDesigns: Array<string>, roles: Array<string>, columns: Array<Column>, keywords: Array<Named>, vars: Array<Named>,
+/**
+ * The vars that have no form, and are changed in the file.
+ */
+otherVars: Array<string>, styles: Array<NamedStyle>,
 /**
  * The families that every computer would draw alike: the deck's own, and the built-in ones.
  */

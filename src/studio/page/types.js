@@ -125,6 +125,7 @@
  * @property {Rule | null} was What it takes the place of, unless it is new.
  * @property {Sentence} sentence
  * @property {Sentence} original The sentence that it began as.
+ * @property {Rule[]} [joins] For a new zone, the rules that are to count it as well.
  */
 
 /**

@@ -134,7 +134,13 @@ export function phraseControls(place) {
   const phrase = place.now();
   const shape = phrases.shapeOf(place.terms, phrase);
   if (!shape) {
-    const props = { ...named(place, "text", "Expression"), class: "code", spellcheck: "false", value: phrase.text };
+    const props = {
+      ...named(place, "text", "Expression"),
+      class: "code",
+      spellcheck: "false",
+      value: phrase.text,
+      "--length": phrase.text.length,
+    };
     return [textBox((text) => place.fill({ text }), props), shapeMenu(place, true)];
   }
   const pieces = phrases.piecesOf(shape, place.isRequired);

@@ -151,6 +151,21 @@ export class Composer {
     ];
   }
 
+  /** A rule counts only the zones that it names, so a new zone has to be put into each. @param {Terms} terms */
+  joinsField({ format }) {
+    const rules = format.rules.filter(({ place, sentence }) => place !== null && sentence.asks !== "off");
+    const joined = (state.ruling.draft?.joins ?? []).map(({ written }) => JSON.stringify(written));
+    const boxes = rules.map(({ place, written }) => {
+      const checked = joined.includes(JSON.stringify(written));
+      return h("input", { type: "checkbox", checked, "data-key": `joins ${place}` });
+    });
+    const ticks = rules.map(({ sentence }, at) => h("label", { class: "tick" }, boxes[at], sentence.name || "No name"));
+    const legend = h("legend", {}, "The rules that count its cards too");
+    const field = h("fieldset", { class: "joins" }, legend, h("div", { class: "ticks" }, ticks), this.note("joins"));
+    field.addEventListener("change", () => amendRule({ joins: rules.filter((_, at) => boxes[at].checked) }));
+    return rules.length > 0 && field;
+  }
+
   /** @param {Terms} terms @param {RuleDraft} draft */
   draw(terms, draft) {
     const active = document.activeElement;
@@ -169,8 +184,20 @@ export class Composer {
       note: (...keys) => this.note(...keys),
     };
     fill(this.lines, draft.isZone ? zoneLines(writing, draft.was === null) : ruleLines(writing));
-    fill(this.about, this.aboutFields(draft));
+    fill(this.about, this.aboutFields(draft), draft.isZone && !draft.was && this.joinsField(terms));
     if (wanted) this.focus(wanted);
+  }
+
+  /** Moves to the first blank that has to be filled, or else to the first control. */
+  focusFirst() {
+    const sentence = now();
+    for (const key of KEYS) {
+      for (const [at, { shape, text, values }] of sentence[key].entries()) {
+        if (shape === EXPRESSION && text === "") return this.focus(`${key} ${at} text`);
+        if (shape === "one-of" && values.length === 0) return this.focus(`${key} ${at} values`);
+      }
+    }
+    this.focus();
   }
 
   /** Moves to the control whose key starts so, or else to the first. */

@@ -43,9 +43,10 @@ function isOpenIn(rule, { was }) {
 /** What can be done to a rule besides opening it. @param {Terms} terms @param {Rule} rule @param {boolean} isZone */
 function action({ format, revision }, rule, isZone) {
   const { name, asks } = rule.sentence;
-  const remove = () => ruling.removeRule({ format: format.name, isZone, rule, revision });
+  const remove = () => (isZone ? ruling.removeZone : ruling.removeRule)(format, rule, revision);
   const worded = (/** @type {string} */ verb) => ({ class: "quiet small", "aria-label": `${verb} ${name}` });
   if (asks === "off") return button("Switch on", remove, worded("Switch on"));
+  if (isZone && name === format.main) return null;
   if (rule.place !== null) return iconButton("close", `Remove ${name || "this rule"}`, remove);
   return !isZone && button("Switch off", () => ruling.switchOff(format.name, rule), worded("Switch off"));
 }
@@ -169,7 +170,7 @@ export class FormatEditor {
     this.rules.render(terms, draft?.isZone ? null : draft, composer);
     if (draft) this.composer?.render(terms, draft);
     if (isOpening) {
-      this.composer?.focus();
+      this.composer?.focusFirst();
       composer?.scrollIntoView({ block: "nearest" });
     }
     if (closed) (closed.isZone ? this.zones : this.rules).focus(closed.sentence.name);
@@ -180,6 +181,7 @@ export class FormatEditor {
     const { reply, refusal } = state.formats;
     // While the studio is away or the deck has an error, what is being written stays in sight.
     if (!reply && this.draft && state.ruling.draft && this.terms?.deck.file === deck.file) {
+      this.verdicts.renderUnknown();
       return this.renderParts(this.terms);
     }
     const format = reply?.format;

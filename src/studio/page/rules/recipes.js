@@ -1,6 +1,6 @@
 // The rules and zones that people usually want, each as a sentence to start from.
 
-/** @import {Phrase, Sentence} from "../replies.js" */
+/** @import {Format, Phrase, Sentence} from "../replies.js" */
 /** @import {Terms} from "./phrases.js" */
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -99,6 +99,13 @@ function recipes(terms) {
         start: () => ({ zone, asks: "distinct", where: named(), distinct: per, max: number(1) }),
       },
     ],
+    "Anything else": [
+      {
+        label: "An expression",
+        example: "Write a condition of your own",
+        start: () => ({ name: "My rule", asks: "require", require: [phrase(EXPRESSION)] }),
+      },
+    ],
     "The mix": [
       { label: "Cards of a kind", example: "At least 10 creatures", start: () => ({ where: kind(), min: number(1) }) },
       {
@@ -172,13 +179,6 @@ function recipes(terms) {
         },
       },
     ],
-    "Anything else": [
-      {
-        label: "An expression",
-        example: "Write a condition of your own",
-        start: () => ({ name: "My rule", asks: "require", require: [phrase(EXPRESSION)] }),
-      },
-    ],
   };
 }
 
@@ -187,6 +187,20 @@ function unused(name, taken) {
   let free = name;
   for (let number = 2; taken.includes(free); number += 1) free = `${name} ${number}`;
   return free;
+}
+
+/**
+ * The rules that a new zone should most likely be held to. A ban is meant everywhere, and what is said of each card or
+ * its copies is meant of a sideboard too, but not of a leader. A size or a total is the deck's own.
+ * @param {Format} format
+ * @param {Sentence} zone
+ */
+function likelyToCount(format, zone) {
+  return format.rules.filter(({ place, sentence: { asks, per, max, zone: counted } }) => {
+    const isBan = asks === "count" && max[0]?.shape === "number" && max[0].number === "0";
+    const isOfEachCard = per.length > 0 || asks === "require" || (asks === "distinct" && max.length > 0);
+    return place !== null && counted.includes(format.main) && (isBan || (isOfEachCard && zone.where.length === 0));
+  });
 }
 
 /** Offers the recipes, or only those for zones, and opens the one that is chosen. */
@@ -212,7 +226,7 @@ export const chooseRecipe = alone(async (/** @type {boolean} */ onlyZones) => {
   }
   const sections = groups.flatMap(([heading, all]) => {
     const offered = all.filter(({ isZone }) => isZone || !onlyZones);
-    return offered.length === 0 ? [] : [!onlyZones && h("h3", {}, heading), ...offered.map(choice)];
+    return offered.length === 0 ? [] : [h("section", {}, !onlyZones && h("h3", {}, heading), offered.map(choice))];
   });
   const menu = h("div", { class: onlyZones ? "recipes" : "recipes many" }, sections);
   const asked = ask(onlyZones ? "Add a zone" : "Add a rule", menu, ["Cancel"]);
@@ -224,5 +238,11 @@ export const chooseRecipe = alone(async (/** @type {boolean} */ onlyZones) => {
   const isZone = Boolean(recipe.isZone);
   const sentence = phrases.sentenceWith({ name: label, zone: [format.main], ...recipe.start() });
   const taken = (isZone ? format.zones : format.rules).map((rule) => rule.sentence.name);
-  await openRule(format.name, isZone, { ...sentence, name: unused(sentence.name, taken) }, null);
+  await openRule(
+    format.name,
+    isZone,
+    { ...sentence, name: unused(sentence.name, taken) },
+    null,
+    isZone ? likelyToCount(format, sentence) : [],
+  );
 });

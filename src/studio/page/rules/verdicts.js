@@ -24,15 +24,34 @@ function verdictItem(name, { isLegal, reasons, moreReasons }, before) {
   );
 }
 
+/** @param {Verdict[]} saved @param {Verdict[]} tried */
+function effectOf(saved, tried) {
+  const turning = (/** @type {boolean} */ to) =>
+    tried.filter(({ list, isLegal }) => isLegal === to && saved.some((old) => old.list === list && old.isLegal !== to));
+  const effects = [
+    turning(false).length > 0 && `${counted(turning(false).length, "list")} illegal`,
+    turning(true).length > 0 && `${counted(turning(true).length, "list")} legal`,
+  ].filter(Boolean);
+  return effects.length > 0
+    ? `Your change would make ${effects.join(", and ")}.`
+    : "As they would be with your change.";
+}
+
 export class VerdictPanel {
   heading = h("h3");
-  note = h("p", { class: "hint" });
+  note = h("p", { class: "hint", "aria-live": "polite" });
   body = h("div", { class: "standings" });
   element = h(
     "aside",
     { class: "side", "aria-label": "Verdicts" },
     h("div", { class: "panel" }, h("div", {}, this.heading, this.note), this.body),
   );
+
+  /** The last verdicts may no longer hold, so none is shown. */
+  renderUnknown() {
+    refill(this.note, "unknown", () => "They cannot be judged just now.");
+    refill(this.body, "unknown", () => null);
+  }
 
   /** @param {Format} format */
   render(format) {
@@ -42,7 +61,7 @@ export class VerdictPanel {
     const { deck, lists, moreLists } = tried ?? saved;
     const isWaiting = formats.isBusy || (isRuleChanged() && ruleTrial.isBusy);
     let note = "As the rules are saved.";
-    if (tried) note = "As they would be with your change.";
+    if (tried) note = effectOf(saved.lists, tried.lists);
     else if (isRuleChanged()) note = "As the rules are saved, without the one that you are writing.";
     if (lists.length === 0 && !deck)
       note = "Save a list in the deck builder, and it is judged here as you change the rules.";
@@ -50,10 +69,12 @@ export class VerdictPanel {
     refill(this.note, note, () => note);
     set(this.body, { "aria-busy": isWaiting });
 
-    /** @param {string} label @param {Verdict[]} verdicts */
+    const before = (/** @type {Verdict} */ { list }) => saved.lists.find((other) => other.list === list);
+    const hasTurned = (/** @type {Verdict} */ verdict) => before(verdict)?.isLegal === !verdict.isLegal;
+    /** Those that the change turns come first. @param {string} label @param {Verdict[]} verdicts */
     const group = (label, verdicts) => {
-      const before = (/** @type {Verdict} */ { list }) => saved.lists.find((other) => other.list === list);
-      const items = verdicts.map((verdict) => verdictItem(stem(verdict.list), verdict, before(verdict)));
+      const ordered = verdicts.toSorted((a, b) => Number(hasTurned(b)) - Number(hasTurned(a)));
+      const items = ordered.map((verdict) => verdictItem(stem(verdict.list), verdict, before(verdict)));
       return verdicts.length > 0 && h("ul", { "aria-label": label }, items);
     };
     const own = lists.filter(({ usualFormat }) => usualFormat === format.name);

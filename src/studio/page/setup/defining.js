@@ -1,6 +1,7 @@
 // The questions that add a keyword, a value, a style or an icon. Settings asks them, and so does the card editor.
 
-import { labelled } from "../lib/controls.js";
+/** @import {NamedForm} from "../replies.js" */
+import { labelled, menu, offer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { alone } from "../lib/turns.js";
 import { sentence, stem } from "../lib/words.js";
@@ -42,13 +43,26 @@ export const askForKeyword = alone((/** @type {string} */ token = "") => {
   return askUntilSaved({ heading, form, boxes: [name, text] }, () => addNamed("keywords", name.value, text.value));
 });
 
+/** @type {{form: NamedForm, label: string, example: string}[]} */
+const VALUE_FORMS = [
+  { form: "single", label: "A number, a colour or some words", example: "" },
+  { form: "list", label: "A list", example: "An item\non each line" },
+  { form: "table", label: "A table of names and values", example: "Dragon: 3\nGoblin: 1" },
+];
+
 export const askForValue = alone(() => {
   const name = nameBox("");
   const text = h("textarea", { rows: 3 });
-  const form = h("div", { class: "stack" }, labelled("Name", name), labelled("Value", text), hintFor("vars"));
-  return askUntilSaved({ heading: "Add a value", form, boxes: [name, text] }, () =>
-    addNamed("vars", name.value, text.value),
+  /** @type {HTMLSelectElement} */
+  const kind = menu(() => (text.placeholder = VALUE_FORMS[kind.selectedIndex].example));
+  offer(
+    kind,
+    VALUE_FORMS.map(({ form, label }) => [form, label]),
+    "single",
   );
+  const fields = [labelled("Name", name), labelled("It holds", kind), labelled("Value", text), hintFor("vars")];
+  const question = { heading: "Add a value", form: h("div", { class: "stack" }, fields), boxes: [name, text] };
+  return askUntilSaved(question, () => addNamed("vars", name.value, text.value, VALUE_FORMS[kind.selectedIndex].form));
 });
 
 export const askForStyle = alone((/** @type {string} */ token = "") => {

@@ -4,6 +4,7 @@ import { button, show } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { ask } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
+import { QUESTION } from "../state/memory.js";
 import { state, update } from "../state/store.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Box */
@@ -14,23 +15,35 @@ function keep(key, typed) {
   update({ unsent: Object.fromEntries(typed ? [...others, [key, typed]] : others) });
 }
 
+/** The rest of the path of each setting under `key` that is typed and not saved. @param {string} key @returns {string[][]} */
+export function unsentUnder(key) {
+  const paths = Object.keys(state.unsent).map((path) => JSON.parse(path));
+  return paths.filter(([first]) => first === key).map((path) => path.slice(1));
+}
+
 /** A box for one setting, which is saved when the user moves on from it. */
 export class SettingBox {
   /** What the file has. */
   saved = "";
   isSaving = false;
 
-  /** @param {string} key @param {Box} box @param {(text: string) => Promise<boolean>} save */
-  constructor(key, box, save) {
-    this.key = key;
+  /** @param {string[]} path @param {Box} box @param {(text: string) => Promise<boolean>} save */
+  constructor(path, box, save) {
+    this.key = JSON.stringify(path);
     this.box = box;
     this.save = save;
-    const forget = button("Discard", () => keep(key, null), { class: "quiet small" });
+    const forget = button("Discard", () => this.discard(), { class: "quiet small" });
     const retry = button("Save", this.commit, { class: "quiet small" });
     /** Shown under the box while it holds what could not be saved. */
     this.reminder = h("div", { class: "row hint unsent", hidden: true }, "Not saved yet.", retry, forget);
     box.addEventListener("input", () => this.take(box.value));
     box.addEventListener("change", this.commit);
+    // Text that came back after a reload was not typed here, so leaving it is no change.
+    box.addEventListener("blur", () => setTimeout(() => this.render(this.saved)));
+  }
+
+  discard() {
+    keep(this.key, null);
   }
 
   /** @param {string} text */
@@ -81,7 +94,7 @@ export class SettingBox {
  * @param {() => Promise<boolean>} save
  */
 export async function askUntilSaved({ heading, form, boxes }, save) {
-  const keyOf = (/** @type {number} */ at) => `${heading} ${at}`;
+  const keyOf = (/** @type {number} */ at) => JSON.stringify([QUESTION, heading, at]);
   for (const [at, box] of boxes.entries()) {
     box.value = state.unsent[keyOf(at)]?.text ?? box.value;
     box.addEventListener("input", () => keep(keyOf(at), { text: box.value, from: "" }));

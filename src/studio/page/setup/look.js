@@ -52,7 +52,7 @@ function frameButton(deck, { template, svg, size }) {
 }
 
 export class Look {
-  name = new SettingBox("name", h("input", { autocomplete: "off" }), nameDeck);
+  name = new SettingBox(["name"], h("input", { autocomplete: "off" }), nameDeck);
   samples = h("div", { class: "samples", role: "group", "aria-label": "Frames" });
   front = menu((value) => changeSetting(["template"], value, "the frame"));
   back = menu((value) => changeSetting(["back"], value, "the back"));

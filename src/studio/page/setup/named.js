@@ -1,12 +1,12 @@
 // A part of the deck file that is names and their texts: keywords, or vars.
 
-/** @import {Named} from "../replies.js" */
+/** @import {Named, NamedForm} from "../replies.js" */
 import { button, iconButton, show } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { changeSetting, removeSetting } from "../state/changing.js";
+import { changeNamed, removeSetting } from "../state/changing.js";
 import { hintFor } from "./defining.js";
-import { SettingBox } from "./kept.js";
+import { SettingBox, unsentUnder } from "./kept.js";
 
 /**
  * @typedef {object} About
@@ -35,25 +35,31 @@ export class NamedTexts {
     this.element = h("section", {}, h("h3", {}, about.heading), hintFor(about.key), this.rows, adder);
   }
 
-  /** @param {string} name */
-  row(name) {
+  /** @param {string} name @param {NamedForm} form */
+  row(name, form) {
     const path = [this.about.key, name];
     const text = h("textarea", { rows: 1, "aria-label": `${this.about.textLabel} of ${name}` });
-    const save = (/** @type {string} */ typed) =>
-      typed === "" ? removeSetting(path, name) : changeSetting(path, typed, name);
-    const box = new SettingBox(JSON.stringify(path), text, save);
+    const save = (/** @type {string} */ typed) => changeNamed(this.about.key, name, typed, form);
+    const box = new SettingBox([...path, form], text, save);
     const picker = h("input", { type: "color", "aria-label": `Colour of ${name}` });
     picker.addEventListener("change", () => save(picker.value));
     this.controls.set(name, { box, picker });
-    const remover = iconButton("close", `Remove ${name}`, () => removeSetting(path, name));
+    const remover = iconButton(
+      "close",
+      `Remove ${name}`,
+      async () => (await removeSetting(path, name)) && box.discard(),
+    );
     const value = h("span", { class: "value" }, picker, text);
     return h("div", { class: "entry named" }, h("b", { title: name }, name), value, remover, box.reminder);
   }
 
-  /** @param {Named[]} entries */
-  render(entries) {
-    const names = entries.map(({ name }) => name);
-    refill(this.rows, names, () => names.map((name) => this.row(name)));
+  /** @param {Named[]} saved */
+  render(saved) {
+    // What was being typed stays in sight, even if another program has taken its name out of the file.
+    const typed = unsentUnder(this.about.key).map(([name, form]) => /** @type {Named} */ ({ name, form, text: "" }));
+    const entries = [...saved, ...typed.filter((own) => saved.every(({ name }) => name !== own.name))];
+    const names = entries.map(({ name, form }) => [name, form]);
+    refill(this.rows, names, () => entries.map(({ name, form }) => this.row(name, form)));
     for (const { name, text } of entries) {
       const controls = this.controls.get(name);
       if (!controls) continue;

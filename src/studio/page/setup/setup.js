@@ -81,6 +81,8 @@ export function settings() {
     add: askForValue,
     textLabel: "Value",
   });
+  const otherVars = h("p", { class: "hint" });
+  vars.rows.after(otherVars);
   const styles = new Styles();
   const icons = new Icons();
   const sections = [look, columns, keywords, styles, icons, vars].map(({ element }) => element);
@@ -118,6 +120,8 @@ export function settings() {
     styles.render(setup.styles, setup.fonts);
     icons.render(setup);
     vars.render(setup.vars);
+    refill(otherVars, setup.otherVars, () => `These are changed in the deck’s file: ${setup.otherVars.join(", ")}.`);
+    otherVars.hidden = setup.otherVars.length === 0;
   }
 
   return { element: h("section", { class: "setup" }, grid.element, side), render };

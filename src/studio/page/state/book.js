@@ -1,12 +1,13 @@
 // The rulebook. What is typed stays in the tab until it is saved, and its pages are set as it changes.
 
 import { problemsOf } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ask, attempt } from "../lib/notices.js";
+import { ask, attempt, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { call, changes, done, refresh } from "./deck.js";
-import { BOOK } from "./route.js";
-import { keepAsking, state, update } from "./store.js";
+import { BOOK, go } from "./route.js";
+import { keepAsking, state, update, watch } from "./store.js";
 
 /** How long the pages wait for the next key. */
 const PAUSE_MS = 120;
@@ -60,6 +61,7 @@ async function write() {
     const isInFile = isSaved || file.text === draft.text;
     // An answer that was on its way is older than this one, and must not be shown after it.
     await reread();
+    if (!isShown()) update({ bookFile: { reply: file, refusal: [], isBusy: false } });
     const typed = state.bookDraft;
     if (isInFile && typed) {
       update({ bookDraft: typed.text === draft.text ? null : { ...typed, version: file.version } });
@@ -74,8 +76,18 @@ async function write() {
 
 /** Saves as the user moves on. A failure is not worth a question then: the text is kept, and marked as not saved. */
 export function saveBookQuietly() {
-  return changes.add(() => write().catch(problemsOf));
+  return changes.add(async () => {
+    const isSaved = await write().catch((error) => void problemsOf(error));
+    if (!isSaved && !isShown())
+      toast(
+        "The rulebook is not saved yet.",
+        button("Show", () => go(BOOK)),
+      );
+  });
 }
+
+// The browser's Back leaves the screen without the box losing the focus.
+watch(() => (state.bookDraft && state.connected && !isShown() ? state.route : null), saveBookQuietly);
 
 export const saveBook = alone(async () => {
   const isSaved = await changes.add(() => attempt("The rulebook was not saved", write));

@@ -1,6 +1,6 @@
 // Changes to the deck file's settings. Each is saved at once, and is one step for Undo.
 
-/** @import {Column} from "../replies.js" */
+/** @import {Column, NamedForm} from "../replies.js" */
 import { refusal, upload } from "../lib/api.js";
 import { askName, attempt } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
@@ -109,21 +109,45 @@ function unbraced(name) {
 
 /** The file is asked, as this may be wanted from any screen. @param {"keywords" | "vars" | "styles" | "icons"} key @param {string} name */
 async function checkIsFree(key, name) {
-  const own = (await call("setup"))[key];
-  const others = [...own, ...(key === "vars" ? (state.view.deck?.vars ?? []) : [])];
-  checkIsNew(
-    name,
-    others.map((other) => other.name),
-  );
+  const setup = await call("setup");
+  const vars = [...setup.otherVars, ...(state.view.deck?.vars ?? []).map((other) => other.name)];
+  checkIsNew(name, [...setup[key].map((other) => other.name), ...(key === "vars" ? vars : [])]);
 }
 
-/** @param {"keywords" | "vars"} key @param {string} typed @param {string} text */
-export function addNamed(key, typed, text) {
+/** What is typed in a box, as the file is to have it. @param {string} text @param {NamedForm} form */
+function valueOf(text, form) {
+  if (form === "single") return text;
+  const lines = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  if (form === "list") return lines;
+  /** @type {Map<string, string>} */
+  const rows = new Map();
+  for (const line of lines) {
+    // Cells that are pasted from a spreadsheet have a tab between them.
+    const [, name, value] = /^(.+?)\s*[:\t]\s*([^:\t]+)$/.exec(line) ?? [];
+    if (!name) throw refusal(`\`${line}\` is not a name and a value`, "write each line as `Dragon: 3`");
+    if (rows.has(name)) throw refusal(`\`${name}\` is there twice`, "take out one of its lines");
+    rows.set(name, value);
+  }
+  return Object.fromEntries(rows);
+}
+
+/** @param {"keywords" | "vars"} key @param {string} name @param {string} text @param {NamedForm} form */
+export function changeNamed(key, name, text, form) {
+  const path = [key, name];
+  if (text === "" && form === "single") return removeSetting(path, name);
+  return saveChanges(changing(name), () => [{ do: "set", path, value: valueOf(text, form) }]);
+}
+
+/** @param {"keywords" | "vars"} key @param {string} typed @param {string} text @param {NamedForm} form */
+export function addNamed(key, typed, text, form = "single") {
   const name = unbraced(typed);
   return saveChanges(adding(name), async () => {
     await checkIsFree(key, name);
     if (text.trim() === "") throw refusal("it needs some words or a value");
-    return [{ do: "set", path: [key, name], value: text }];
+    return [{ do: "set", path: [key, name], value: valueOf(text, form) }];
   });
 }
 

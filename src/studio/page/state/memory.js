@@ -72,9 +72,14 @@ export function recall(deck) {
   return Object.assign(freshWork(), ...PARTS.map((part) => read(part, deck)));
 }
 
+/** What the key in `unsent` starts with for a box in a question. */
+export const QUESTION = "question";
+
 /** Whether a setting, a rule or the rulebook has been typed and not saved. */
 export function hasUnsavedWording() {
-  return Object.keys(state.unsent).length > 0 || state.bookDraft !== null || isRuleChanged();
+  // A question that was open before a reload is no reason to ask again.
+  const isInSight = (/** @type {string} */ key) => JSON.parse(key)[0] !== QUESTION || document.querySelector("dialog");
+  return Object.keys(state.unsent).some(isInSight) || state.bookDraft !== null || isRuleChanged();
 }
 
 /** Whether closing the rule that is being written would lose anything. */

@@ -1,10 +1,12 @@
 // Formats, and the rule or zone that is being written. That is judged as it changes, and saved when it is done.
 
-/** @import {Rule, Sentence} from "../replies.js" */
+/** @import {Format, Rule, Sentence} from "../replies.js" */
 /** @import {RuleDraft} from "../types.js" */
+/** @import {Change} from "./changing.js" */
 import { h } from "../lib/dom.js";
 import { ask } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
+import { counted } from "../lib/words.js";
 import { checkIsNew, saveChanges, saveWith } from "./changing.js";
 import { call } from "./deck.js";
 import { unasked } from "./fresh.js";
@@ -20,8 +22,8 @@ const rejudge = keepAsking(
 );
 
 /** @param {RuleDraft} draft */
-function questionOf({ format, isZone, was, sentence }) {
-  return { format, isZone, was, sentence };
+function questionOf({ format, isZone, was, sentence, joins }) {
+  return { format, isZone, was, sentence, joins };
 }
 
 const retry = keepAsking(
@@ -90,9 +92,9 @@ export const settleRule = alone(async () => {
   return true;
 });
 
-/** @param {string} format @param {boolean} isZone @param {Sentence} sentence @param {Rule | null} was */
-export async function openRule(format, isZone, sentence, was) {
-  if (await settleRule()) setDraft({ format, isZone, was, sentence, original: sentence });
+/** @param {string} format @param {boolean} isZone @param {Sentence} sentence @param {Rule | null} was @param {Rule[]} joins */
+export async function openRule(format, isZone, sentence, was, joins = []) {
+  if (await settleRule()) setDraft({ format, isZone, was, sentence, original: sentence, joins });
 }
 
 /** @param {string} format */
@@ -135,19 +137,44 @@ export function changeBase(format, base) {
   });
 }
 
-/**
- * Takes out one of a format's own rules or zones.
- * @param {{format: string, isZone: boolean, rule: Rule, revision: number}} which
- */
-export function removeRule({ format, isZone, rule, revision }) {
-  const { name } = rule.sentence;
-  const what = `the ${isZone ? "zone" : "rule"} ${name}`.trim();
+/** Takes out one of a format's own rules. @param {Format} format @param {Rule} rule @param {number} revision */
+export function removeRule(format, rule, revision) {
+  const what = `the rule ${rule.sentence.name}`.trim();
   const words =
     rule.sentence.asks === "off"
       ? { message: `Switched on ${what}.`, label: `switching on ${what}` }
       : { message: `Removed ${what}.`, label: `removing ${what}` };
-  const path = ["formats", format, isZone ? "zones" : "rules", rule.key ?? rule.place ?? 0];
+  const path = ["formats", format.name, "rules", rule.place ?? 0];
   return saveChanges(words, () => [{ do: "remove", path }], { revision, then: rejudge });
+}
+
+/** Takes out a zone, and the rules that count nothing else. @param {Format} format @param {Rule} zone @param {number} revision */
+export function removeZone(format, zone, revision) {
+  const { name } = zone.sentence;
+  const path = ["formats", format.name];
+  const counting = format.rules.filter(
+    ({ place, sentence }) => place !== null && sentence.asks !== "off" && sentence.zone.includes(name),
+  );
+  const orphans = counting.filter(({ sentence }) => sentence.zone.length === 1);
+  /** @param {Rule} rule @returns {Change} */
+  function without({ place, sentence }) {
+    const rule = [...path, "rules", place ?? 0];
+    const others = sentence.zone.filter((other) => other !== name);
+    if (others.length === 0) return { do: "remove", path: rule };
+    if (others.length > 1) return { do: "set", path: [...rule, "zone"], value: others };
+    return others[0] === "main"
+      ? { do: "remove", path: [...rule, "zone"] }
+      : { do: "set", path: [...rule, "zone"], value: others[0] };
+  }
+  const also = orphans.length > 0 ? `, and ${counted(orphans.length, "rule")} about it` : "";
+  const words = { message: `Removed the zone ${name}${also}.`, label: `removing the zone ${name}` };
+  // The last rule goes first, so that the others keep their places.
+  /** @type {Change[]} */
+  const changes = [
+    ...counting.toReversed().map(without),
+    { do: "remove", path: [...path, "zones", zone.key ?? zone.place ?? 0] },
+  ];
+  return saveChanges(words, () => changes, { revision, then: rejudge });
 }
 
 /** @param {string} format @param {Rule} rule One that it inherits. */
