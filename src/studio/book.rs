@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::form;
+use super::paper::Sheet;
 use super::problems::Problem;
 use super::state::{Nothing, POLICY, Studio};
-use crate::diag::{Code, Outcome, Report, Result};
+use super::{form, pictures};
+use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::files;
 use crate::output::pdf::Page;
 use crate::project::Project;
@@ -17,6 +18,8 @@ use crate::workbench::{self, Edit};
 
 /// Pages that are drawn beside the text. A PDF has them all.
 const PAGES_SHOWN: usize = 24;
+/// The photographs on the cards in its heading are shrunk to this, as they are sent again with each change.
+const CARD_DPI: f32 = 100.0;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,10 +35,24 @@ pub struct BookFile {
 }
 
 #[derive(Deserialize)]
+pub struct BookPicture {
+    /// As the upload gave it.
+    path: String,
+}
+
+#[derive(Deserialize)]
 pub struct BookText {
     text: String,
-    /// For saving: that of the file which the text was made from.
+    /// That of the file which the text was made from.
     version: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct BookToSet {
+    text: String,
+    /// The Print screen's choices, which decide the size of a page.
+    #[serde(flatten)]
+    sheet: Sheet,
 }
 
 #[derive(Serialize)]
@@ -100,7 +117,20 @@ pub fn save(studio: &Studio, BookText { text, version }: BookText, report: &mut 
     })
 }
 
-pub fn pages(studio: &Studio, BookText { text, .. }: BookText, report: &mut Report) -> Outcome<BookPages> {
+/// Saves a picture that has been uploaded, so that the text can name it.
+pub fn add_picture(studio: &Studio, picture: BookPicture, report: &mut Report) -> Outcome<Nothing> {
+    report.require(form::check_untranslated(studio))?;
+    let snapshot = studio.current(report)?;
+    let lost =
+        || Diagnostic::error(Code::MissingPicture, "the studio no longer has that picture").hint("choose it again");
+    let waiting =
+        report.require(pictures::named(studio, &snapshot.project, [&picture.path].into_iter()).ok_or_else(lost))?;
+    let edit = Edit::AddFile { path: waiting.path.clone(), bytes: waiting.bytes.clone() };
+    studio.with_bench(report, |bench, report| bench.apply(&edit, report))?;
+    Ok(Nothing {})
+}
+
+pub fn pages(studio: &Studio, BookToSet { text, sheet }: BookToSet, report: &mut Report) -> Outcome<BookPages> {
     let snapshot = studio.with_bench(report, |bench, report| bench.last_loaded(report))?;
     let file = rulebook::place_of(&snapshot.project);
     let mut files = studio.options.files();
@@ -110,8 +140,11 @@ pub fn pages(studio: &Studio, BookText { text, .. }: BookText, report: &mut Repo
     files.add_unsaved(file.clone(), text.into_bytes());
     let project = Project { files: Arc::new(files), ..snapshot.project.clone() };
     let mut found = Report::default();
+    // What is wrong with those choices is for the Print screen to say.
+    let mut sheet = sheet.options(&mut Report::default()).unwrap_or_default();
+    sheet.max_dpi = Some(CARD_DPI);
     // A card that would misprint is no reason not to show the rules.
-    let options = RulesOptions { draft: true, ..RulesOptions::default() };
+    let options = RulesOptions { sheet, draft: true, ..RulesOptions::default() };
     let pages = match rulebook::set(&project, &options, &mut found) {
         Ok(Rules::Sheet(document)) => document.pages,
         Ok(Rules::Cards(_)) | Err(_) => Vec::new(),

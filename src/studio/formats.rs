@@ -27,6 +27,8 @@ pub struct Formats {
     revision: u32,
     shapes: Vec<Shape>,
     vocabulary: Vocabulary,
+    /// The formats that the deck's own cards are held to.
+    legal_in: Vec<String>,
     /// `None` if the deck has no formats.
     format: Option<Format>,
 }
@@ -71,7 +73,8 @@ pub fn formats(studio: &Studio, wanted: Wanted, report: &mut Report) -> Outcome<
         let reader = Reader { format, node, glossary: Glossary::new(deck, &vocabulary, &format.zones) };
         shown = Some(reader.format(Verdicts::of(&snapshot.project, &snapshot.lists, &format.name, report)?));
     }
-    Ok(Formats { revision: snapshot.revision, shapes: SHAPES.to_vec(), vocabulary, format: shown })
+    let legal_in = deck.legal_in.iter().map(|format| format.text.clone()).collect();
+    Ok(Formats { revision: snapshot.revision, shapes: SHAPES.to_vec(), vocabulary, legal_in, format: shown })
 }
 
 /// The format of just this name in a deck file.

@@ -102,6 +102,7 @@ calls! {
     "rule-save" => ruling::save,
     "rulebook" => book::read,
     "rulebook-pages" => book::pages,
+    "rulebook-picture" => book::add_picture,
     "rulebook-save" => book::save,
     "samples" => setup::samples,
     "settings" => settings::change,

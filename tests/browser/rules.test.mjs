@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
-import { answer, field, inStudio, launch, press, visit } from "./harness.mjs";
+import { DECK, answer, field, inStudio, launch, press, pressTwice, visit } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -224,3 +224,24 @@ test("a new sideboard is held to the bans but not to the deck's size, and removi
     assert.equal(shop.read("deck.yaml"), deck);
   });
 });
+
+test("a hurried user gets one rule, and the deck's own cards can be held to a format until it is removed", () =>
+  inStudio(browser, { files: { "deck.yaml": DECK } }, async (page, shop) => {
+    await visit(page, "Rules");
+    await page.getByRole("button", { name: "Add a format" }).dblclick();
+    await answer(page, "Add");
+    await page.getByRole("button", { name: "Add a rule" }).dblclick();
+    await page.getByRole("button", { name: "Deck size" }).dblclick();
+    await put(page, ...least(5));
+    await page.goBack();
+    await page.goForward();
+    await pressTwice(page, "Save");
+    await page.getByText("At least 5 cards.").waitFor();
+    assert.equal(shop.read("deck.yaml").match(/Deck size/g).length, 1);
+    await page.getByLabel("Check the deck’s own cards too").check();
+    await verdict(page, "The deck’s own cards", "Not legal");
+    assert.throws(() => shop.run("check", "."), /Deck size: 4 cards/);
+    await press(page, "Remove the format");
+    await page.getByText("Do players build their own decks?").waitFor();
+    shop.run("check", ".", "--strict");
+  }));

@@ -8,7 +8,8 @@ const browser = await launch();
 after(() => browser.close());
 const weather = { files: { "deck.yaml": DECK } };
 
-const CLOUD = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>';
+const CLOUD =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="9mm" height="9mm" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>';
 const said = (page, words) => page.getByText(words).waitFor();
 
 async function choosePicture(page, button) {
@@ -101,12 +102,15 @@ test("the rulebook is written beside its pages, kept through a reload, and print
     await press(page, "Go to line 19");
     await page.keyboard.type("Bring an umbrella.");
     await press(page, "Note");
+    await choosePicture(page, "Picture…");
+    await page.waitForFunction(() => document.querySelector("textarea").value.includes("art/cloud.svg"));
     await page.waitForFunction((old) => document.querySelector(".leaves img").src !== old, before);
     await page.reload();
     await sheet.waitFor();
     await press(page, "Print…");
     assert.match(wordsIn(await pdf(page)), /Setting up.*Bring an umbrella/s);
-    assert.match(shop.read("rules.md"), /^# Weather\n.*\n> Bring an umbrella\.$/s);
+    assert.match(shop.read("rules.md"), /^# Weather\n.*\n> Bring an umbrella\.\n\n!\[]\(art\/cloud.svg\)\n\n$/s);
+    assert.equal(shop.read("art/cloud.svg"), CLOUD);
   }));
 
 test("a rulebook that was changed elsewhere is shown beside the draft, and neither is lost", () =>
@@ -183,3 +187,18 @@ test("a table of values is typed a line at a time, and only the changed line is 
     assert.equal(shop.read("deck.yaml"), deck.replace("Sun: 2", 'Sun: 3\n    "Fog: Rising": 4'));
   });
 });
+
+test("a change that can no longer be undone does not bar the way to the list's steps", () =>
+  inStudio(browser, weather, async (page, shop) => {
+    await visit(page, "Deck builder");
+    await press(page, "Add Rain");
+    await visit(page, "Settings");
+    await field(page, "Size").selectOption("bridge");
+    await said(page, "Changed the size.");
+    shop.write("deck.yaml", `${DECK}# Theirs\n`);
+    await press(page.locator("header"), "Undo");
+    await answer(page, "OK");
+    await press(page.locator("header"), "Undo");
+    await said(page, "Undid adding Rain to the list.");
+    assert.equal(shop.read("deck.yaml"), `${DECK}# Theirs\n`);
+  }));

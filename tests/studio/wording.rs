@@ -14,6 +14,8 @@ fn the_rulebook_is_set_unsaved_then_saved_and_undone() {
     assert!(set["pages"].as_array().unwrap().len() > 1);
     assert_eq!((&set["problems"][0]["code"], &set["problems"][0]["line"]), (&json!("unknown-token"), &json!(3)));
     assert!(!studio.folder.path("game/rules.md").exists());
+    let on_letter = studio.post("rulebook-pages", json!({"text": "Draw.", "paper": "letter"}));
+    assert!((on_letter["pages"][0]["ratio"].as_f64().unwrap() - 8.5 / 11.0).abs() < 1e-6);
 
     assert_eq!(studio.post("rulebook-save", json!({"text": "Draw.\n"}))["isSaved"], true);
     assert_eq!(studio.folder.read("game/rules.md"), "Draw.\n");
@@ -46,6 +48,8 @@ fn the_rulebook_and_icons_stay_within_the_folder() {
     assert_eq!(set["problems"][0]["code"], "outside-folder");
     assert!(!set["pages"].to_string().contains("#123456"));
     assert_eq!(studio.refused("settings", icon("../private.svg"))["code"], "outside-folder");
+
+    assert_eq!(studio.refused("rulebook-picture", json!({"path": "../private.svg"}))["code"], "missing-picture");
 
     let built_in = Studio::serving(Folder::new(), &["meow"]);
     assert_eq!(built_in.post("rulebook", json!({}))["locked"]["code"], "built-in");

@@ -328,6 +328,10 @@ export type Formats = {
  */
 revision: number, shapes: Array<PhraseShape>, vocabulary: Vocabulary,
 /**
+ * The formats that the deck's own cards are held to.
+ */
+legalIn: Array<string>,
+/**
  * `None` if the deck has no formats.
  */
 format: Format | null, };
@@ -863,6 +867,7 @@ export type Replies = {
   "rule-save": Nothing;
   "rulebook": BookFile;
   "rulebook-pages": BookPages;
+  "rulebook-picture": Nothing;
   "rulebook-save": BookSaved;
   "samples": Samples;
   "settings": Nothing;

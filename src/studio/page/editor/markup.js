@@ -67,7 +67,7 @@ export function inserter(box, label, prompt, groups) {
   return element;
 }
 
-/** @param {HTMLTextAreaElement} box @param {string} label @param {Form} form */
+/** @param {HTMLTextAreaElement} box @param {string} label @param {Pick<Form, "keywords" | "icons" | "styles">} tokens */
 export function markupTools(box, label, { keywords, icons, styles }) {
   const style = (/** @type {string} */ name) => ({
     class: "quiet square",

@@ -10,7 +10,7 @@ import { ask, problemList } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { title } from "../lib/words.js";
 import * as ruling from "../state/ruling.js";
-import { state } from "../state/store.js";
+import { state, update } from "../state/store.js";
 import { Composer } from "./composer.js";
 import { chooseRecipe } from "./recipes.js";
 import { ruleSummary, zoneSummary } from "./summary.js";
@@ -121,10 +121,22 @@ export class FormatEditor {
   remover = button("Remove the format", () => this.remove(), { class: "quiet danger" });
   adder = button([icon("plus"), "Add a format"], askForFormat);
   notice = h("div", { class: "stack" });
-  parts = h("fieldset", {}, this.rules.element, this.zones.element, this.remover);
+  holder = h("input", { type: "checkbox", onchange: () => this.holdDeck() });
+  holderField = h("label", { class: "tick" }, this.holder, "Check the deck’s own cards too, as for a game in one box");
+  foot = h("div", { class: "row" }, this.holderField, h("span", { class: "spacer" }), this.remover);
+  parts = h("fieldset", {}, this.rules.element, this.zones.element, this.foot);
+  /** Whether the tick box holds a choice that is still being saved. */
+  isHolding = false;
   head = h("div", { class: "row" }, this.chooser, this.baseField, h("span", { class: "spacer" }), this.adder);
   page = h("div", { class: "sheet" }, this.head, this.notice, this.parts);
   element = h("div", { class: "ruling" }, h("div", { class: "scroller" }, this.page), this.verdicts.element);
+
+  async holdDeck() {
+    this.isHolding = true;
+    await ruling.holdDeckTo(this.chooser.value, this.holder.checked);
+    this.isHolding = false;
+    update({});
+  }
 
   async remove() {
     const format = this.chooser.value;
@@ -196,7 +208,8 @@ export class FormatEditor {
     const isLocked = !deck.hasSettings || !format.isOwn;
     this.baseField.hidden = others.length === 0 || isLocked;
     this.adder.hidden = !deck.hasSettings;
-    this.remover.hidden = isLocked;
+    this.foot.hidden = isLocked;
+    if (!this.isHolding) this.holder.checked = reply.legalIn.includes(format.name);
     this.parts.disabled = isLocked && !state.ruling.draft;
     /** @type {Terms | undefined} */
     this.terms = { ...reply, format, deck };

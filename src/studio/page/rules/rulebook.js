@@ -6,7 +6,16 @@ import { button } from "../lib/controls.js";
 import { fill, h, isCommand, refill, set } from "../lib/dom.js";
 import { problemList } from "../lib/notices.js";
 import { counted, sentence } from "../lib/words.js";
-import { bookText, compareBooks, isBookOvertaken, saveBook, saveBookQuietly, typeInBook } from "../state/book.js";
+import { pictureChooser } from "../setup/defining.js";
+import {
+  addPictureToBook,
+  bookText,
+  compareBooks,
+  isBookOvertaken,
+  saveBook,
+  saveBookQuietly,
+  typeInBook,
+} from "../state/book.js";
 import { go } from "../state/route.js";
 import { amend, state } from "../state/store.js";
 
@@ -65,11 +74,21 @@ export class Rulebook {
       const isStillHere = relatedTarget instanceof Element && relatedTarget.closest(".rulebook .side, dialog");
       if (!isStillHere && state.bookDraft && !isBookOvertaken()) saveBookQuietly();
     });
+    const take = (/** @type {Event} */ event, /** @type {File | undefined} */ file) => {
+      if (!file) return;
+      event.preventDefault();
+      if (!this.box.readOnly) this.addPicture(file);
+    };
+    this.element.addEventListener("drop", (event) => take(event, event.dataTransfer?.files[0]));
+    this.box.addEventListener("paste", (event) => {
+      if (!event.clipboardData?.getData("text")) take(event, event.clipboardData?.files[0]);
+    });
     this.pane.addEventListener("keydown", (event) => this.press(event));
   }
 
   buttons() {
     const { box } = this;
+    const chooser = pictureChooser(([file]) => this.addPicture(file));
     const props = { class: "quiet" };
     const square = (/** @type {string} */ name) => ({ class: "quiet square", "aria-label": name, title: name });
     return [
@@ -80,6 +99,8 @@ export class Rulebook {
       button("Steps", () => startLines(box, (at) => `${at + 1}. `), props),
       button("Note", () => startLines(box, () => "> "), props),
       button("Table", () => write(box, TABLE, box.selectionEnd, box.selectionEnd), props),
+      button("Picture…", () => chooser.click(), props),
+      chooser,
     ];
   }
 
@@ -91,6 +112,14 @@ export class Rulebook {
     else if (event.key === "i") surround(this.box, "*", "*");
     else return;
     event.preventDefault();
+  }
+
+  /** @param {File} file */
+  async addPicture(file) {
+    const path = await addPictureToBook(file);
+    // The user may have gone to another screen while it was on its way.
+    if (!path || !this.box.isConnected) return;
+    write(this.box, `\n\n![](${path})\n\n`, this.box.selectionEnd, this.box.selectionEnd);
   }
 
   /** What is printed is the file, so the text has to be in it first. */

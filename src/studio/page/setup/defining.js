@@ -1,11 +1,13 @@
 // The questions that add a keyword, a value, a style or an icon. Settings asks them, and so does the card editor.
 
 /** @import {NamedForm} from "../replies.js" */
+import { markupTools } from "../editor/markup.js";
 import { labelled, menu, offer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { alone } from "../lib/turns.js";
 import { sentence, stem } from "../lib/words.js";
 import { addNamed, addStyle, setIcon } from "../state/changing.js";
+import { state } from "../state/store.js";
 import { askUntilSaved } from "./kept.js";
 
 export const PICTURES = ".svg,.png,.jpg,.jpeg,.webp";
@@ -27,6 +29,18 @@ function nameBox(value) {
   return h("input", { autocomplete: "off", autofocus: value === "", value });
 }
 
+/** What a keyword's wording can use, as the screen that is open knows it. */
+function tokens() {
+  const setup = state.setup.reply;
+  if (state.form || !setup) return state.form ?? { keywords: [], icons: [], styles: [] };
+  const names = (/** @type {{name: string}[]} */ all) => all.map(({ name }) => name).filter((name) => name !== "*");
+  return {
+    keywords: names(setup.keywords),
+    icons: names([...setup.icons, ...setup.builtInIcons]),
+    styles: names(setup.styles),
+  };
+}
+
 /** `token` is what a card has between braces, if the keyword is wanted for that. */
 export const askForKeyword = alone((/** @type {string} */ token = "") => {
   // Numbers after the name are its values, as in {Ward 2}.
@@ -38,7 +52,9 @@ export const askForKeyword = alone((/** @type {string} */ token = "") => {
   const name = nameBox(start);
   const text = h("textarea", { rows: 3, autofocus: token !== "" }, token && `**${start}${slots.join("")}**`);
   text.setSelectionRange(text.value.length, text.value.length);
-  const form = h("div", { class: "stack" }, labelled("Name", name), labelled("Wording", text), hintFor("keywords"));
+  const wording = labelled("Wording", text);
+  wording.append(markupTools(text, "the wording", tokens()));
+  const form = h("div", { class: "stack" }, labelled("Name", name), wording, hintFor("keywords"));
   const heading = token ? `Make ${start} a keyword` : "Add a keyword";
   return askUntilSaved({ heading, form, boxes: [name, text] }, () => addNamed("keywords", name.value, text.value));
 });

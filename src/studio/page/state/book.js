@@ -5,6 +5,7 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { ask, attempt, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
+import { sendPicture } from "./changing.js";
 import { call, changes, done, refresh } from "./deck.js";
 import { BOOK, go } from "./route.js";
 import { keepAsking, state, update, watch } from "./store.js";
@@ -27,6 +28,12 @@ export function isBookOvertaken() {
   return file.version !== null && file.version !== bookDraft.version && file.text !== bookDraft.text;
 }
 
+/** The choices under Print that decide where the lines and pages break. */
+function paperChoices() {
+  const { paper, margin, printer } = state.printing.settings;
+  return { paper, margin, printer };
+}
+
 const reread = keepAsking(
   "bookFile",
   () => (isShown() ? {} : null),
@@ -35,10 +42,10 @@ const reread = keepAsking(
 
 keepAsking(
   "bookPages",
-  () => (isShown() && bookText() !== null ? { text: bookText() } : null),
+  () => (isShown() && bookText() !== null ? { text: bookText(), ...paperChoices() } : null),
   async () => {
     if (state.bookDraft) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    return call("rulebook-pages", { text: bookText() ?? "" });
+    return call("rulebook-pages", { text: bookText() ?? "", ...paperChoices() });
   },
 );
 
@@ -94,6 +101,18 @@ export const saveBook = alone(async () => {
   if (isSaved) done("Saved the rulebook.");
   else if (isSaved === false) await compareBooks();
 });
+
+/** Saves a picture in the deck's folder, and gives its path unless it was refused. @param {File} file */
+export function addPictureToBook(file) {
+  return changes.add(() =>
+    attempt("That picture cannot be used", async () => {
+      const path = await sendPicture(file);
+      await call("rulebook-picture", { path });
+      await refresh();
+      return path;
+    }),
+  );
+}
 
 /** Shows the draft beside what another program has saved, and asks which is to stay. */
 export const compareBooks = alone(async () => {

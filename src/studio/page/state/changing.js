@@ -160,14 +160,19 @@ export function addStyle(typed, properties) {
   });
 }
 
+/** Gives a picture to the studio, and gives the path that it is to have. @param {File} file */
+export async function sendPicture(file) {
+  const mostBytes = state.view.deck?.uploadBytes ?? 0;
+  if (file.size > mostBytes) throw refusal(`${file.name} is larger than the limit of ${mostBytes >> 20} MiB`);
+  return (await upload(file.name, file)).path;
+}
+
 /** The picture is saved with the setting, and undone with it. @param {string} typed @param {File} file @param {boolean} isNew */
 export function setIcon(typed, file, isNew) {
   const name = unbraced(typed);
   return saveChanges((isNew ? adding : changing)(`the icon ${name}`), async () => {
     if (isNew) await checkIsFree("icons", name);
-    const mostBytes = state.view.deck?.uploadBytes ?? 0;
-    if (file.size > mostBytes) throw refusal(`${file.name} is larger than the limit of ${mostBytes >> 20} MiB`);
-    const { path } = await upload(file.name, file);
+    const path = await sendPicture(file);
     return [{ do: "set", path: ["icons", name], value: path }];
   });
 }

@@ -6,7 +6,7 @@ import { changes, redo, undo } from "./deck.js";
 import { dropLastHeld, lastHeld } from "./held.js";
 import { keepingText, stepInList } from "./list.js";
 import { go } from "./route.js";
-import { state } from "./store.js";
+import { amend, state } from "./store.js";
 
 /** @typedef {{label: string, isInList: boolean}} Step */
 
@@ -32,13 +32,22 @@ function tell(message) {
   toast(message, state.route === "build" ? undefined : button("Show", () => go("build")));
 }
 
+/** @param {string} label */
+async function undoInFiles(label) {
+  const moment = state.view.undoMoment ?? 0;
+  await keepingText(() => undo(label));
+  if (!state.connected || state.view.undoMoment !== moment) return;
+  // It was refused, as another program has changed its file. That must not bar the way to the list's earlier steps.
+  amend("list", { past: state.list.past.map((step) => ({ ...step, moment })) });
+}
+
 /** It waits its turn, so it takes back what was asked for just before it, even if that was still being saved. */
 export function undoLast() {
   return changes.add(async () => {
     if (dropLastHeld()) return;
     const step = nextUndo();
     if (!step) return;
-    if (!step.isInList) return keepingText(() => undo(step.label));
+    if (!step.isInList) return undoInFiles(step.label);
     await attempt("That cannot be undone", async () => {
       await stepInList("back");
       tell(`Undid ${step.label}.`);

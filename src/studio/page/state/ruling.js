@@ -122,10 +122,27 @@ export function addFormat(name, base) {
   );
 }
 
+/** The change that holds the deck's own cards to a format, or lets them go. @param {string} format @param {boolean} isHeld @returns {Change[]} */
+function legalIn(format, isHeld) {
+  const before = state.formats.reply?.legalIn ?? [];
+  if (before.includes(format) === isHeld) return [];
+  const value = isHeld ? [...before, format] : before.filter((other) => other !== format);
+  return [value.length > 0 ? { do: "set", path: ["legal_in"], value } : { do: "remove", path: ["legal_in"] }];
+}
+
+/** @param {string} format @param {boolean} isHeld */
+export function holdDeckTo(format, isHeld) {
+  const message = `The deck’s own cards are ${isHeld ? "now" : "no longer"} held to ${format}.`;
+  const words = { message, label: `the change to the format ${format}` };
+  return saveChanges(words, () => legalIn(format, isHeld), { then: rejudge });
+}
+
 /** @param {string} format */
 export function removeFormat(format) {
   const words = { message: `Removed the format ${format}.`, label: `removing the format ${format}` };
-  return saveChanges(words, () => [{ do: "remove", path: ["formats", format] }], { then: rejudge });
+  /** @returns {Change[]} */
+  const make = () => [...legalIn(format, false), { do: "remove", path: ["formats", format] }];
+  return saveChanges(words, make, { then: rejudge });
 }
 
 /** @param {string} format @param {string} base Empty for none. */
