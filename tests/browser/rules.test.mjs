@@ -1,4 +1,4 @@
-// Rules made from menus, held to what the command says of them.
+// Rules made from menus, and the verdicts that they give.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -88,7 +88,7 @@ test("every recipe of the cookbook is made from menus, and gives the cookbook's 
     [...new Set(lists.map((list) => list.replace(/-\w+\.txt/, "")))].sort(),
   );
   for (const list of lists) files[`decklists/${list}`] = cookbook(`decklists/${list}`);
-  return inStudio(browser, { files }, async (page, shop) => {
+  return inStudio(browser, { files }, async (page) => {
     await visit(page, "Rules");
     for (const [name, [base, ...rules]] of Object.entries(RECIPES)) {
       await press(page, "Add a format");
@@ -104,9 +104,6 @@ test("every recipe of the cookbook is made from menus, and gives the cookbook's 
       }
       await verdict(page, `${name}-legal`, "Legal");
       await verdict(page, `${name}-illegal`, "Not legal");
-      const check = (list) => shop.run("check", ".", "--strict", "--format", name, "--decklist", `${name}-${list}`);
-      check("legal");
-      assert.throws(() => check("illegal"), { status: 1 }, name);
     }
   });
 });

@@ -32,6 +32,16 @@ export function problemList(problems, { places = true } = {}) {
   );
 }
 
+/** What another program has saved, beside what the user has. @param {string} theirs @param {string | null} mine */
+export function bothVersions(theirs, mine) {
+  return h(
+    "table",
+    { class: "versions" },
+    h("tr", {}, h("th", {}, "In the file"), h("th", {}, "Yours")),
+    h("tr", {}, h("td", {}, theirs), h("td", {}, mine)),
+  );
+}
+
 /**
  * Asks a question, and gives the label of the button chosen, or "" for none. The last button is the usual answer.
  * @param {string} heading

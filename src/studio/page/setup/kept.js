@@ -2,7 +2,7 @@
 
 import { button, show } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ask } from "../lib/notices.js";
+import { ask, bothVersions } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { QUESTION } from "../state/memory.js";
 import { state, update } from "../state/store.js";
@@ -70,12 +70,7 @@ export class SettingBox {
 
   /** @param {string} mine */
   askAboutClash(mine) {
-    const versions = h(
-      "table",
-      {},
-      h("tr", {}, h("th", {}, "In the file"), h("th", {}, "Yours")),
-      h("tr", {}, h("td", {}, this.saved), h("td", {}, mine)),
-    );
+    const versions = bothVersions(this.saved, mine);
     return ask("This was changed elsewhere while you typed", versions, ["Cancel", "Keep the file’s", "Use mine"]);
   }
 

@@ -3,7 +3,7 @@
 import { problemsOf } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ask, attempt, toast } from "../lib/notices.js";
+import { ask, attempt, bothVersions, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { sendPicture } from "./changing.js";
 import { call, changes, done, refresh } from "./deck.js";
@@ -119,12 +119,7 @@ export const compareBooks = alone(async () => {
   const file = state.bookFile.reply;
   const draft = state.bookDraft;
   if (!file || !draft) return;
-  const versions = h(
-    "table",
-    { class: "versions" },
-    h("tr", {}, h("th", {}, "In the file"), h("th", {}, "Yours")),
-    h("tr", {}, h("td", {}, file.text), h("td", {}, draft.text)),
-  );
+  const versions = bothVersions(file.text, draft.text);
   const why = h("p", { class: "hint" }, "Whichever you choose, Undo brings back the other.");
   const answers = ["Use the file’s", "Use mine", "Keep both"];
   const answer = await ask("The rulebook was changed in another program", [versions, why], ["Cancel", ...answers]);

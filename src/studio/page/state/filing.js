@@ -2,7 +2,7 @@
 
 /** @import {ListFile} from "../replies.js" */
 import { h } from "../lib/dom.js";
-import { ask, askName, attempt, toast } from "../lib/notices.js";
+import { ask, askName, attempt, bothVersions, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { stem } from "../lib/words.js";
 import { call, done, refresh } from "./deck.js";
@@ -15,12 +15,7 @@ const FOLDER_HINT = "It goes in the deck's decklists folder.";
 /** @param {ListFile} theirs @param {boolean} wasOurs Whether it is the file that the list was read from. */
 function askAboutClash(theirs, wasOurs) {
   const heading = wasOurs ? `${theirs.name} was changed in another program` : `There is already a ${theirs.name}`;
-  const versions = h(
-    "table",
-    {},
-    h("tr", {}, h("th", {}, "In the file"), h("th", {}, "Yours")),
-    h("tr", {}, h("td", {}, theirs.text), h("td", {}, state.list.text)),
-  );
+  const versions = bothVersions(theirs.text, state.list.text);
   return ask(heading, versions, ["Cancel", "Replace it", "Keep both"]);
 }
 
