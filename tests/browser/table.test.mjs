@@ -97,8 +97,16 @@ test("cards are typed, added, moved and deleted by keyboard alone", () =>
 test("ranges are selected, copied, pasted, filled and moved with the pointer", () =>
   inTable(inCsv, async (page, shop) => {
     await dragTo(page, cell(page, "Sun"), page.getByRole("gridcell").nth(12));
-    await keys(page, "Control+c");
+    await press(page, "Rows");
+    await choose(page, "Copy");
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Sun\tThing\t2\nFog\tThing\t1");
+
+    await cell(page, "Hide.").click();
+    await keys(page, "Control+x", "ArrowUp", "Control+v");
+    await becomes(() => cards(shop, "text"), ["Draw a card.", "Hide.", ""]);
+    await keys(page, "Control+z", "Control+z");
+    await cell(page, "Draw two.").waitFor();
+    await page.getByText("Undid emptying cells.").waitFor();
 
     await page.getByRole("gridcell").nth(15).click();
     await paste(page, 'Hail\tAction\t5\t"Ice,\r\nthen ""more""."\r\nMist\tThing\t\t=nothing\r\n');
@@ -190,6 +198,40 @@ test("nothing typed is lost to a reload, a stopped studio or another program", (
     await press(page, "Use mine");
     await saved(page);
     assert.deepEqual(cards(shop, "name", "text"), ["Rain Mine.", "Sunshine ", "Fog ", "Hail "]);
+  }));
+
+test("a row waits for what it lacks, for a broken file to be mended, and for a lost answer", () =>
+  inTable({ files: { "deck.yaml": DECK.replace("max: 5", "required: true") }, context }, async (page, shop) => {
+    await press(page, "New card");
+    await paste(page, "Hail\tThing\nMist\tThing\t1");
+    await press(page, "2 cells not saved");
+    await page.getByText("Cost: a value is required").waitFor();
+    const good = shop.read("deck.yaml");
+    shop.write("deck.yaml", `${good}  - {`);
+    await page.getByText("The deck has an error").waitFor();
+    // The card is saved, and the page never hears of it.
+    await page.route("**/cells", (route) => route.fetch().then(() => page.reload()), { times: 1 });
+    await keys(page, ["2"], "Enter");
+    await page.getByText("Kept here until it can be saved").waitFor();
+    shop.write("deck.yaml", good);
+    await saved(page);
+    assert.deepEqual(cards(shop, "name", "cost").slice(2), ["Fog 1", "Mist 1", "Hail 2"]);
+  }));
+
+test("a card that a second tab deletes is not mistaken for its neighbour", () =>
+  inTable(inYaml, async (page, shop) => {
+    await page.getByRole("gridcell").nth(8).click();
+    await keys(page, ["Shines."]);
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await other.getByRole("rowheader", { name: "2" }).click();
+    await keys(other, "Delete");
+    await cell(page, "Sun").waitFor({ state: "detached" });
+    await keys(page, "Enter");
+    await press(page, "1 cell not saved");
+    await press(page, "Add it as a new card");
+    await saved(page);
+    assert.deepEqual(cards(shop, "name", "text"), ["Rain Draw a card.", "Fog ", "Sun Shines."]);
   }));
 
 test("fields are added, renamed, retyped and removed, and the rules follow", () => {

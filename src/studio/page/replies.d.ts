@@ -10,6 +10,10 @@ export type ArtPlace = {
  */
 field: string,
 /**
+ * The field that holds its name, which in a spreadsheet may have any heading.
+ */
+name: string,
+/**
  * Bytes in all the pictures of one drop.
  */
 most: number, };

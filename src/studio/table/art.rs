@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::kept::Picture;
-use crate::deck::Card;
+use crate::deck::{Card, Role};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result, counted};
 use crate::files::{self, Loc};
 use crate::limits;
@@ -30,6 +30,8 @@ pub struct Waiting {
 pub struct ArtPlace {
     /// The field that holds a card's picture, or would.
     field: String,
+    /// The field that holds its name, which in a spreadsheet may have any heading.
+    name: String,
     /// Bytes in all the pictures of one drop.
     most: usize,
 }
@@ -47,8 +49,11 @@ struct Match {
 }
 
 pub fn place(studio: &Studio, _: Nothing, report: &mut Report) -> Outcome<ArtPlace> {
-    let field = form::picture_field(&*studio.shown(report)?).unwrap_or_else(|| USUAL_FIELD.into());
-    Ok(ArtPlace { field, most: limits::DROPPED_PICTURE_BYTES })
+    let painted = studio.shown(report)?;
+    let field = form::picture_field(&painted).unwrap_or_else(|| USUAL_FIELD.into());
+    let named = painted.project().deck.roles().with(Role::Name).find(|field| field.is_used);
+    let name = named.map_or("name", |named| &named.field).to_owned();
+    Ok(ArtPlace { field, name, most: limits::DROPPED_PICTURE_BYTES })
 }
 
 pub fn upload(studio: &Studio, name: &str, bytes: Vec<u8>, report: &mut Report) -> Outcome<Waiting> {

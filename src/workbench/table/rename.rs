@@ -87,10 +87,8 @@ impl Trial<'_> {
         let heading = heading.trim();
         let new =
             if field_name(heading) == field { field.to_owned() } else { report.require(new_field(&deck, heading))? };
-        let steers = |name: &str| Purpose::of(name) == Purpose::Layout && deck.roles().of(name).is_none();
-        if new != field && steers(field) {
-            let message = format!("`{field}` chooses how a card is printed, which it can do only under that name");
-            return Err(report.fail(Diagnostic::error(Code::BadName, message)));
+        if new != field {
+            report.require(check_needs_no_name(&deck, field))?;
         }
         // A translation, or a field for the back, is known by its original's name.
         for other in deck.companions(field).filter(|_| new != field) {
@@ -216,6 +214,19 @@ impl Trial<'_> {
         }
         Ok(())
     }
+}
+
+/// Refuses a field that does its work only under the name that it has.
+fn check_needs_no_name(deck: &Deck, field: &str) -> Result<()> {
+    // One that has a role is the game's own, such as a `size` of Large.
+    let steers = deck.roles().of(field).is_none();
+    let work = match Purpose::of(field) {
+        Purpose::Id => "tells cards apart in decklists",
+        Purpose::Layout if steers => "chooses how a card is printed",
+        _ if steers && matches!(field, "fit" | "focus") => "places a card's picture",
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::error(Code::BadName, format!("`{field}` {work}, which it can do only under that name")))
 }
 
 /// The file of the template that `reference` names, as a painter finds it.

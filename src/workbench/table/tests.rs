@@ -263,6 +263,14 @@ fn a_renamed_field_keeps_its_place_on_a_built_in_front() {
 }
 
 #[test]
+fn a_field_that_works_by_its_name_keeps_it() {
+    let mut table = Table::on(&[("deck.yaml", "cards: [{name: Rain, id: R1, back: none, art: sun, focus: top}]")]);
+    for field in ["id", "back", "focus"] {
+        assert!(table.try_edit(rename(field, "Other")).unwrap_err().contains("only under that name"), "{field}");
+    }
+}
+
+#[test]
 fn a_field_that_is_another_decks_is_neither_renamed_nor_removed() {
     let mut table =
         Table::on(&[("more/deck.yaml", "extends: base\ncards: [{name: Hail, cost: 1}]"), ("base/deck.yaml", YAML)]);

@@ -61,6 +61,7 @@ export class Beside {
   easel = h("div", { class: "table-easel" }, this.face.element);
   held = h("div", { class: "stack" });
   problems = h("div");
+  neighbours = [new Face(), new Face()];
   isBack = false;
   /** What the picture was last asked to show; empty for a saved card. */
   asked = "";
@@ -110,6 +111,14 @@ export class Beside {
     }
   });
 
+  /** Has the cards of the rows above and below ready, so that they are shown as soon as they are reached. @param {Deck} deck */
+  fetchNeighbours(deck) {
+    for (const [at, step] of [-1, 1].entries()) {
+      const card = sheet().rows[current().row + step]?.card;
+      if (card && state.connected) this.neighbours[at].show(deck, card);
+    }
+  }
+
   /** @param {Deck} deck @param {Row} row */
   renderFace(deck, row) {
     const fields = unsavedIn(row);
@@ -133,6 +142,7 @@ export class Beside {
     this.element.hidden = !row || (state.table.hidesCard && !row.held);
     if (!deck || !row || this.element.hidden) return;
     const isUnsaved = this.renderFace(deck, row);
+    this.fetchNeighbours(deck);
     const isTyping = state.table.typing !== null;
     const held = !isTyping && Object.keys(row.held?.cells ?? {}).length > 0 ? row.held : null;
     refill(this.held, [held, row.card !== null], () => held && heldNotice(held, row.card !== null, this.refocus));

@@ -13,7 +13,10 @@ const NUMBER = /^[+-]?\d*\.?\d+$/;
  * @returns {string[][]}
  */
 export function readCells(copied) {
-  const text = copied.replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  const text = copied
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/\n$/, "");
   /** @type {string[][]} */
   const rows = [[]];
   for (let at = 0; at <= text.length;) {

@@ -1,11 +1,11 @@
 // Adding, renaming, retyping and removing fields.
 
 /** @import {TableColumn} from "../replies.js" */
+import { itemsOf } from "../cards/search.js";
 import { labelled, menu, offer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { ask, askName } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
-import { itemsOf } from "../cards/search.js";
 import { call, done, refresh } from "../state/deck.js";
 import { state } from "../state/store.js";
 import { amendTable, current, select } from "./cursor.js";
@@ -40,7 +40,6 @@ async function save(change, message, then) {
 /** The controls for what a field holds. @param {string} chosen @param {string[]} known */
 function holdsControls(chosen, known) {
   const lines = h("textarea", { rows: 5, placeholder: "Fire\nWater\nEarth" }, known.join("\n"));
-  // Enter starts the next choice.
   const choices = labelled("The choices, one on each line", lines, { hidden: chosen !== "choice" });
   const kind = menu((value) => (choices.hidden = value !== "choice"));
   offer(kind, KINDS, chosen);

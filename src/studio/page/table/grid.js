@@ -27,6 +27,8 @@ const SAMPLE = 200;
 /** More of a text than this never fits in a cell. */
 const SHOWN_LENGTH = 400;
 
+const NUMBER = /^[+−-]?\d+([.,]\d+)?$/;
+
 /** A width that most of a column's cells fit. @param {TableColumn} column @param {Row[]} rows */
 function fittingWidth(column, rows) {
   const texts = rows.slice(0, SAMPLE).map((row) => shownText(row, column.field));
@@ -38,13 +40,13 @@ function fittingWidth(column, rows) {
 }
 
 /** How one cell is drawn. @param {Row} row @param {TableColumn} column @param {((text: string) => boolean) | null} isFound */
-function lookOf(row, { field, kind }, isFound) {
+function lookOf(row, { field }, isFound) {
   const text = shownText(row, field);
   const problem = problemAt(row, field);
   const classes = [
     "table-cell",
     text !== typedText(row, field) && "implied",
-    (kind === "integer" || kind === "number") && "number",
+    NUMBER.test(text) && "number",
     own(row.held?.cells, field) && "unsaved",
     problem?.severity,
     isFound?.(typedText(row, field)) && "found",

@@ -28,13 +28,13 @@ function indexBy(cards, keyOf) {
  * For each file, the cards that it is for. Where two cards or two files could be the one, neither is.
  * @param {string[]} names
  * @param {Card[]} cards
- * @param {string} field The one that holds a card's picture.
+ * @param {{field: string, name: string}} fields Those that hold a card's picture and its name.
  * @returns {Card[][]}
  */
-export function match(names, cards, field) {
+export function match(names, cards, { field, name: nameField }) {
   const text = (/** @type {Card} */ card, /** @type {string} */ name) => shown(own(card.values, name));
   const byPath = indexBy(cards, (card) => text(card, field).split(/[\\/]/).pop()?.toLowerCase() ?? "");
-  const byName = indexBy(cards, (card) => plain(text(card, "name")));
+  const byName = indexBy(cards, (card) => plain(text(card, nameField)));
   const byId = indexBy(cards, (card) => plain(text(card, "id")));
   const only = (/** @type {Card[] | undefined} */ found) => (found?.length === 1 ? found : []);
   /** The surest sign comes first. @type {((name: string) => Card[])[]} */

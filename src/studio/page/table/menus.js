@@ -6,7 +6,7 @@ import { counted } from "../lib/words.js";
 import { state } from "../state/store.js";
 import { lastRow, rowsIn, selection } from "./cursor.js";
 import { addField, removeField, renameField, retypeField } from "./fields.js";
-import { clear, fillDown } from "./ranges.js";
+import { clear, fillDown, pasteByMenu } from "./ranges.js";
 import { deleteRows, duplicateRows, insertRow, moveRows, sortBy } from "./rows.js";
 import { isLocked, isSorted } from "./sheet.js";
 
@@ -30,6 +30,8 @@ export function rowItems() {
       act: () => moveRows("down"),
     },
     "rule",
+    { label: "Copy", keys: "Ctrl+C", act: () => document.execCommand("copy") },
+    { label: "Paste", keys: "Ctrl+V", isOff: rows.some(isLocked), act: pasteByMenu },
     { label: "Fill down", keys: "Ctrl+D", isOff: isFixed || bottom === 0, act: fillDown },
     { label: "Empty the cells", isOff: isFixed, act: clear },
     { label: `Delete ${these}`, isOff: isFixed, isDanger: true, act: deleteRows },

@@ -1,6 +1,7 @@
 // A folder of pictures, matched to cards by name. The user sees the matches before anything is saved.
 
-/** @import {Card, Deck} from "../replies.js" */
+/** @import {ArtPlace, Card, Deck} from "../replies.js" */
+import { compare } from "../cards/search.js";
 import { refusal, uploadArt } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { ask, toast } from "../lib/notices.js";
@@ -68,13 +69,15 @@ function thumbnail(file) {
  * Shows each picture beside its card, which can be changed. Gives whether the user agreed.
  * @param {Pairing[]} pairings
  * @param {Deck} deck
- * @param {string} field
+ * @param {ArtPlace} place
  * @param {string[]} notes
  */
-async function review(pairings, deck, field, notes) {
-  const nameOf = (/** @type {Card} */ card) => `${card.label} (${card.index + 1})`;
-  const byName = new Map(deck.cards.flatMap((card) => [[card.label.toLowerCase(), card]]));
-  const names = deck.cards.map((card) => (byName.get(card.label.toLowerCase()) === card ? card.label : nameOf(card)));
+async function review(pairings, deck, { field, name }, notes) {
+  const labels = deck.cards.map((card) => shown(own(card.values, name)) || card.label);
+  const lastPlaces = new Map(labels.map((label, at) => [label.toLowerCase(), at]));
+  const repeated = labels.filter((label, at) => lastPlaces.get(label.toLowerCase()) !== at);
+  const shared = new Set(repeated.map((label) => label.toLowerCase()));
+  const names = labels.map((label, at) => (shared.has(label.toLowerCase()) ? `${label} (row ${at + 1})` : label));
   const cards = new Map(names.map((name, at) => [name.toLowerCase(), deck.cards[at]]));
   const options = h(
     "datalist",
@@ -162,16 +165,17 @@ export const takePictures = alone(async (/** @type {File[]} */ files, /** @type 
   const others = seen.filter(({ name }) => !PICTURE.test(name));
   const large = seen.filter(({ name, size }) => PICTURE.test(name) && size > deck.uploadBytes);
   const pictures = seen.filter(({ name, size }) => PICTURE.test(name) && size <= deck.uploadBytes);
+  pictures.sort((a, b) => compare(a.name, b.name));
   const names = pictures.map(({ name }) => name);
   const isForOne = card !== null && seen.length === 1 && pictures.length === 1;
-  const matches = isForOne ? [[card]] : match(names, deck.cards, place.field);
+  const matches = isForOne ? [[card]] : match(names, deck.cards, place);
   const pairings = pictures.map((file, at) => ({ file, cards: matches[at] }));
   const notes = [
     ...passedOver(others, "as they are not PNG, JPEG, WebP or SVG"),
     ...passedOver(large, `as they are over ${deck.uploadBytes >> 20} MiB`),
   ];
   // What is refused is shown again, so that no choice is lost.
-  while (isForOne || (await review(pairings, deck, place.field, notes))) {
+  while (isForOne || (await review(pairings, deck, place, notes))) {
     const chosen = pairings.filter(({ cards }) => cards.length > 0);
     if (chosen.length === 0 || (await afterSaving(heading, () => save(chosen, place.field, place.most))) || isForOne)
       return;

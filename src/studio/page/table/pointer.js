@@ -127,6 +127,8 @@ export function listenToPointer(grid) {
     else if (column >= 0) selectColumn(event.shiftKey ? current().column : column, column);
     else if (hit(event, "[role=rowheader]")) dragRows(grid, event);
     else if (hit(event, ".table-head .table-number")) selectColumn(0, sheet().columns.length - 1);
+    else if (hit(event, ".current") && event.pointerType === "touch")
+      drag(grid, event, (it) => extendTo(cellAt(grid, it)));
     else if (hit(event, ".table-cell") && event.pointerType !== "touch") {
       if (event.shiftKey) select(current(), cellAt(grid, event));
       else select(cellAt(grid, event));

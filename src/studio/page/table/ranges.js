@@ -57,6 +57,16 @@ export function copy(clipboard) {
   clipboard.setData("text/html", asHtml(cells));
 }
 
+/** Pastes where there is no keyboard to do it with. */
+export async function pasteByMenu() {
+  const text = await attempt("That was not pasted", () =>
+    navigator.clipboard.readText().catch(() => {
+      throw refusal("the browser keeps this page from the clipboard", "allow it, or use the keyboard");
+    }),
+  );
+  if (text) await paste(text);
+}
+
 /** The field that a heading gives. @param {string} heading */
 export function fieldName(heading) {
   const words = heading.split(/[\s-]+/).filter(Boolean);

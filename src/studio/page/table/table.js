@@ -9,9 +9,9 @@ import { icon } from "../lib/icons.js";
 import { ask, problemList } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 import { closedOn } from "../state/draft.js";
-import { state } from "../state/store.js";
+import { state, watch } from "../state/store.js";
 import { Beside } from "./beside.js";
-import { amendTable, current, select, selection, startTyping } from "./cursor.js";
+import { amendTable, current, finishTyping, select, selection, startTyping } from "./cursor.js";
 import { addField } from "./fields.js";
 import { FindBar } from "./find.js";
 import { Grid } from "./grid.js";
@@ -28,6 +28,8 @@ import { CellBox } from "./typing.js";
 
 // What was typed before a reload is saved whichever screen is shown.
 startSaving();
+// Back leaves the screen without taking the focus from a cell.
+watch(() => (state.route !== "table" && state.table.typing ? true : null), finishTyping);
 
 /** A button that opens a menu. @param {Parameters<typeof button>[0]} label @param {(opener: HTMLElement) => void} open */
 function menuButton(label, open) {

@@ -5,6 +5,7 @@ import { show } from "../lib/controls.js";
 import { h, isCommand, refill, set } from "../lib/dom.js";
 import { state } from "../state/store.js";
 import { amendTable, current, finishTyping, type } from "./cursor.js";
+import { paste } from "./ranges.js";
 import { headingOf, sheet } from "./sheet.js";
 
 export class CellBox {
@@ -29,6 +30,15 @@ export class CellBox {
     this.input.addEventListener("blur", () => {
       // Going to another window, such as to copy something, leaves the cell open.
       if (document.activeElement !== this.input) queueMicrotask(() => this.finish());
+    });
+    this.input.addEventListener("paste", (event) => {
+      // Several cells are meant for the table, and not for an empty cell that happens to be open.
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      if (this.input.value !== "" || !text.includes("\t")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      amendTable({ typing: null });
+      paste(text);
     });
     this.list.addEventListener("mousedown", (event) => event.preventDefault());
   }
