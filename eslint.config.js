@@ -17,7 +17,9 @@ export default [
       ],
     },
   },
-  { files: ["src/**", "templates/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**", "templates/**", "web/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/worker/**"], languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } } },
+  { files: ["web/*.mjs"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to the browser.
   { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

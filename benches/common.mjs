@@ -34,7 +34,7 @@ export function picture(at) {
 }
 
 /** @param {number[]} times @param {number} share */
-const rank = (times, share) => [...times].sort((a, b) => a - b)[Math.ceil(times.length * share) - 1];
+export const rank = (times, share) => [...times].sort((a, b) => a - b)[Math.ceil(times.length * share) - 1];
 
 /** @param {string} what @param {number[]} times @param {number} [target] */
 export function report(what, times, target) {
@@ -44,4 +44,42 @@ export function report(what, times, target) {
     `${what.padEnd(50)} median ${median.toFixed(0).padStart(4)} ms, 95% ${slow.toFixed(0).padStart(4)} ms${verdict}`,
   );
   if (target && median > target) process.exitCode = 1;
+}
+
+/**
+ * Runs in the page: starts to time the next event of a type, up to the end of the frame that shows a face's new picture.
+ * @param {[string, string]} what The type, and a selector for the face.
+ */
+export function timeRedraw([type, face]) {
+  window.redrawn = new Promise((resolve) =>
+    addEventListener(
+      type,
+      ({ timeStamp }) => {
+        const watcher = new MutationObserver(() => {
+          watcher.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        });
+        watcher.observe(document.querySelector(face), { childList: true });
+      },
+      { once: true },
+    ),
+  );
+}
+
+/** @param {import("playwright-core").Page} page @param {string} field @param {string[]} keys */
+export async function type(page, field, keys) {
+  const times = [];
+  await page.getByLabel(field, { exact: true }).press("End");
+  for (const key of keys) {
+    await page.waitForTimeout(80);
+    // A space at the end of a text draws nothing new.
+    if (key === " ") {
+      await page.keyboard.press(key);
+      continue;
+    }
+    await page.evaluate(timeRedraw, ["keydown", ".easel .face"]);
+    await page.keyboard.press(key);
+    times.push(await page.evaluate(() => window.redrawn));
+  }
+  return times;
 }

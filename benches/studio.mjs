@@ -6,7 +6,7 @@
 
 import { onScreen, openDesign } from "../tests/browser/easel.mjs";
 import { Workshop, launch, tile } from "../tests/browser/harness.mjs";
-import { card, picture, report } from "./common.mjs";
+import { card, picture, report, timeRedraw, type } from "./common.mjs";
 
 const CARDS = 1000;
 const MOST_CARDS = 10_000;
@@ -21,44 +21,6 @@ async function firstScreen() {
   while (inSight().length === 0 || !inSight().every((image) => image.complete));
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.timeOrigin + performance.now();
-}
-
-/**
- * Runs in the page: starts to time the next event of a type, up to the end of the frame that shows a face's new picture.
- * @param {[string, string]} what The type, and a selector for the face.
- */
-function timeRedraw([type, face]) {
-  window.redrawn = new Promise((resolve) =>
-    addEventListener(
-      type,
-      ({ timeStamp }) => {
-        const watcher = new MutationObserver(() => {
-          watcher.disconnect();
-          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-        });
-        watcher.observe(document.querySelector(face), { childList: true });
-      },
-      { once: true },
-    ),
-  );
-}
-
-/** @param {import("playwright-core").Page} page @param {string} field @param {string[]} keys */
-async function type(page, field, keys) {
-  const times = [];
-  await page.getByLabel(field, { exact: true }).press("End");
-  for (const key of keys) {
-    await page.waitForTimeout(80);
-    // A space at the end of a text draws nothing new.
-    if (key === " ") {
-      await page.keyboard.press(key);
-      continue;
-    }
-    await page.evaluate(timeRedraw, ["keydown", ".easel .face"]);
-    await page.keyboard.press(key);
-    times.push(await page.evaluate(() => window.redrawn));
-  }
-  return times;
 }
 
 /** Drags the card's name down it, and then gives up the drag. @param {import("playwright-core").Page} page */

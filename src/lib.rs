@@ -6,6 +6,9 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "browser")]
+#[doc(hidden)]
+pub use studio::browser;
 #[cfg(any(test, feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;
@@ -37,7 +40,7 @@ mod output;
 mod print;
 mod progress;
 mod project;
-#[cfg(feature = "pull")]
+#[cfg(any(feature = "pull", feature = "browser"))]
 mod pull;
 mod rulebook;
 mod sentences;

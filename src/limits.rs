@@ -9,6 +9,11 @@ pub const WORKBOOK_PICTURE_BYTES: u64 = 64 << 20;
 /// The pictures that are dropped on the studio's table at one time, and the bytes in them all.
 pub const DROPPED_PICTURES: usize = 2_000;
 pub const DROPPED_PICTURE_BYTES: usize = 250 << 20;
+/// Bytes in all the files of a deck's zip, once they are unzipped.
+pub const ZIP_UNPACKED_BYTES: u64 = 512 << 20;
+/// Files in a deck's zip, and the parts of the path of one.
+pub const ZIP_FILES: usize = 20_000;
+pub const ZIP_DEPTH: usize = 32;
 /// Card definitions in a deck, and so combinations in an `each`.
 pub const CARDS: usize = 200_000;
 /// Copies of one card.

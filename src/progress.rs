@@ -1,10 +1,15 @@
 //! How far the work in hand has got. The work only counts, and a front end looks when it likes, so no clock is needed here.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// The tasks that are under way, oldest first.
 static TASKS: Mutex<Vec<Arc<Counter>>> = Mutex::new(Vec::new());
+
+/// Told what is being done, the steps done and the steps in all.
+type Watcher = fn(&str, usize, usize);
+
+static WATCHER: OnceLock<Watcher> = OnceLock::new();
 
 struct Counter {
     doing: &'static str,
@@ -41,7 +46,18 @@ impl Task {
 
     pub fn advance(&self, steps: usize) {
         self.0.done.fetch_add(steps, Ordering::Relaxed);
+        if let Some(watcher) = WATCHER.get()
+            && let Some(Progress { doing, done, total }) = current()
+        {
+            watcher(doing, done, total);
+        }
     }
+}
+
+/// Has `watcher` told of every step, for a front end that has no second thread to look from.
+#[cfg(feature = "browser")]
+pub fn watch_progress(watcher: Watcher) {
+    WATCHER.get_or_init(|| watcher);
 }
 
 impl Drop for Task {

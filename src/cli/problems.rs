@@ -49,9 +49,12 @@ pub fn worded(hint: &Hint) -> String {
         Hint::GiveGrid => {
             "give its columns and rows, as in --grid 3x3; for a picture of each card, name their folder".into()
         }
-        Hint::ImportKinds => "import takes a wiki page or its source, MUSHcode, Lackey and Cockatrice files, \
+        Hint::GalleryAlone => "for the gallery alone, add --no-app".into(),
+        Hint::ImportKinds => {
+            "import takes a deck's zip, a wiki page or its source, MUSHcode, Lackey and Cockatrice files, \
             a spreadsheet, a folder of card pictures, or a PNG or JPEG scan with --grid"
-            .into(),
+                .into()
+        }
     }
 }
 

@@ -75,6 +75,7 @@ impl Loader<'_> {
                 id: if id.is_empty() { "deck".into() } else { id },
                 file: file.clone(),
                 folders,
+                layers: settings.layers,
                 look: settings.look,
                 outline: settings.outline,
                 print: settings.print,

@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::table;
 use crate::diag::{Code, Diagnostic, Result};
+use crate::files::zipped::SEAL;
 use crate::files::{Files, Loc};
 use crate::host;
 
@@ -79,7 +80,17 @@ pub fn named_by(files: &Files, from: &Loc, name: &str) -> Result<Loc> {
     if beside.contains('/') || beside.starts_with('.') || beside.ends_with(".yaml") || beside.ends_with(".yml") {
         return Err(files.missing(&place, Code::MissingDeck, "deck"));
     }
-    let file = by_name(files.host(), beside, [from.folder().folder(), Loc::built_in("decks")], Some(from))?;
+    // A deck that came from someone else brings the decks that it names with it, and is kept from the user's own.
+    let is_sealed = files.is_file(&from.folder().join(SEAL));
+    let neighbourhood = if is_sealed { from.folder() } else { from.folder().folder() };
+    let file =
+        by_name(files.host(), beside, [neighbourhood, Loc::built_in("decks")], Some(from)).map_err(|problem| {
+            if is_sealed {
+                problem.hint("a deck from a zip reads only the decks within its own folder")
+            } else {
+                problem
+            }
+        })?;
     files.allow(&file.folder());
     Ok(file)
 }

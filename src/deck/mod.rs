@@ -49,6 +49,8 @@ pub struct Deck {
     pub file: Loc,
     /// Its own folder, then those of the decks that it names.
     pub folders: Vec<Loc>,
+    /// Its deck file, then those that it extends. A spreadsheet that stands alone has none.
+    pub layers: Vec<yaml::Node>,
     pub look: Look,
     pub outline: Outline,
     /// Defaults for `build`'s flags, as written. Whoever uses one checks its value.
@@ -258,6 +260,12 @@ impl Deck {
         let size = card.get("size").as_str().and_then(|text| Size::card(text).ok());
         let size = size.map(|size| (size, card.span_of("size").clone()));
         Look { size, template: reference("template"), back: reference("back") }.or(&self.look).or(&card.origin.look)
+    }
+
+    /// A field's name as it was first typed, such as `Hit Points`, unless that was another name for it.
+    pub fn spelling<'a>(&'a self, field: &'a str) -> &'a str {
+        let typed = self.headings.get(field).map(|span| span.text().trim_matches(['"', '\'']));
+        typed.filter(|typed| field_name(typed) == field).unwrap_or(field)
     }
 
     /// The folders that a path on `card` may start from, likeliest first.

@@ -67,6 +67,8 @@ pub struct Settings {
     pub fields: IndexMap<String, Field>,
     /// The `formats` of each file, furthest ancestor first.
     pub formats: Vec<Node>,
+    /// Each file that has been applied, the last one first.
+    pub layers: Vec<Node>,
 }
 
 /// Refuses a file from a later release, before its unknown keys are reported as mistakes.
@@ -90,6 +92,7 @@ impl Settings {
     /// Lays the deck file `file` over what has been read so far.
     pub fn apply(&mut self, root: &Node, file: &Loc, report: &mut Report) {
         root.check_keys(&KEYS, "a deck", report);
+        self.layers.insert(0, root.clone());
         let reference =
             |node: &Node| node.setting().map(|Setting { text, span }| Reference { text, span, folder: file.folder() });
         let size = |node: &Node| {

@@ -38,6 +38,12 @@ codes! {
     Exists = "exists",
     /// An output or a new list would take the place of a file.
     FileExists = "file-exists",
+    /// A folder is not the web build of this version.
+    WebBuild = "web-build",
+    /// A site was written without its deck builder.
+    NoBuilder = "no-builder",
+    /// Something that is to be published needs a private field.
+    PrivateField = "private-field",
     /// A file changed between being read and being replaced.
     Changed = "changed",
     BuiltIn = "built-in",

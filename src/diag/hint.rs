@@ -58,6 +58,8 @@ pub enum Hint {
     // Exports and imports.
     LowerResolution,
     ExportPart,
+    /// Export a site with no deck builder.
+    GalleryAlone,
 
     /// Put an export's pictures on the web, and export again with their address.
     PutOnline,

@@ -3,7 +3,9 @@
 mod address;
 mod canvas;
 mod cards;
+mod deck_zip;
 mod folder;
+mod needs;
 mod pictures;
 mod record;
 mod safe_zone;
@@ -12,6 +14,8 @@ mod site;
 mod tools;
 mod tts;
 mod vendors;
+
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
@@ -24,6 +28,7 @@ use crate::project::Project;
 use crate::sheet::Choice;
 pub use address::{address, local_url};
 use canvas::Canvas;
+pub use deck_zip::deck_zip;
 use scope::Scope;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +91,8 @@ pub struct ExportOptions {
     pub bleed: Option<Length>,
     /// For `tts`: the address that the export's folder will have.
     pub url: Option<String>,
+    /// For `site`: the web build, which gives it a deck builder.
+    pub app: Option<PathBuf>,
     pub draft: bool,
 }
 

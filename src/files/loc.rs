@@ -4,10 +4,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::BuiltIn;
 use crate::host::tidy;
 
 /// Characters in a name that is made from typed words.
 const SLUG_LENGTH: usize = 60;
+/// What a built-in place is shown with.
+const BUILT_IN: &str = "<built in>/";
 
 /// Where a file or folder is. `.` and `..` are already worked out, so equal places compare equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +27,23 @@ impl Loc {
     /// A place under the embedded `decks/` or `templates/`.
     pub fn built_in(path: &str) -> Self {
         Self { built_in: true, path: tidy(Path::new(path)) }
+    }
+
+    /// The place that is shown as `text`.
+    #[cfg(feature = "browser")]
+    pub fn from_shown(text: &str) -> Self {
+        text.strip_prefix(BUILT_IN).map_or_else(|| Self::disk(text), Self::built_in)
+    }
+
+    /// The built-in file that is here, if one is.
+    pub fn as_built_in(&self) -> Option<BuiltIn> {
+        BuiltIn::at(self.built_in_path()?)
+    }
+
+    /// The way here from `folder`, with `/` between its parts, if this is within it.
+    pub fn path_from(&self, folder: &Self) -> Option<String> {
+        let within = self.path.strip_prefix(&folder.path).ok().filter(|_| self.built_in == folder.built_in)?;
+        Some(within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
     }
 
     pub fn on_disk(&self) -> Option<&Path> {
@@ -69,7 +89,7 @@ impl fmt::Display for Loc {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.on_disk() {
             Some(path) => path.display().fmt(f),
-            None => write!(f, "<built in>/{}", self.path.display()),
+            None => write!(f, "{BUILT_IN}{}", self.path.display()),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! door for writes.
 
 mod archive;
+mod built_in;
 mod decode;
 mod detect;
 mod loc;
@@ -9,30 +10,28 @@ mod named;
 mod outputs;
 mod reads;
 mod save;
+pub mod zipped;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
-
-use include_dir::{Dir, include_dir};
 
 use crate::diag::{Code, Diagnostic, Hint, Result, Source};
 use crate::host::{self, Entry, Memory, Stamp};
 use crate::limits;
 pub use archive::Archive;
 use archive::Inside;
+pub use built_in::BuiltIn;
+#[cfg(feature = "browser")]
+pub use built_in::{Supplier, supply_built_in};
 pub use decode::{Decoded, decode, decode_as, encode, with_mark};
 pub use loc::{Loc, is_device_name, names_picture, slug};
 pub use named::{named_bytes, named_text, source};
 pub use outputs::{Output, OutputKind, Outputs};
 pub use reads::Reads;
 pub use save::{Rewrite, check_writable, contents, save};
-
-static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
-static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// A file's contents. Embedded files are not copied.
 pub type Bytes = Cow<'static, [u8]>;
@@ -87,6 +86,12 @@ impl Files {
     pub fn holding<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Self {
         let host: host::Shared = Arc::new(Memory::holding(files));
         Self::within(&host, &Loc::disk("."))
+    }
+
+    /// A reader that reaches what this one does, and has read nothing.
+    pub fn afresh(&self) -> Self {
+        let roots = self.roots.read().unwrap_or_else(PoisonError::into_inner).clone();
+        Self { roots: RwLock::new(roots), ..Self::new(&self.host) }
     }
 
     /// This reader, noting in `reads` each path that it reads, lists or looks for.
@@ -184,7 +189,7 @@ impl Files {
                 let stamp = self.confine(path).ok().and_then(|real| self.host.stamp(&real));
                 stamp.is_some_and(|stamp| stamp.kind == Entry::File)
             }
-            None => embedded_file(file).is_some(),
+            None => file.as_built_in().is_some(),
         }
     }
 
@@ -215,7 +220,7 @@ impl Files {
     pub fn list(&self, folder: &Loc) -> Vec<Loc> {
         let names = match folder.on_disk() {
             Some(path) => self.confine(path).ok().and_then(|real| self.host.list(&real).ok()),
-            None => embedded_names(folder),
+            None => folder.built_in_path().map(BuiltIn::names_in),
         };
         let mut entries: BTreeSet<Loc> = names.into_iter().flatten().map(|name| folder.child(name)).collect();
         entries.extend(self.unsaved.keys().filter(|file| file.folder() == *folder).cloned());
@@ -265,7 +270,7 @@ impl Files {
             return Ok(Cow::Owned(contents.clone()));
         }
         let Some(path) = file.on_disk() else {
-            return embedded_file(file).map(Cow::Borrowed).ok_or_else(not_there);
+            return file.as_built_in().map(|file| Cow::Borrowed(file.bytes())).ok_or_else(not_there);
         };
         let real = self.confine(path)?;
         self.opened.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
@@ -291,24 +296,4 @@ impl Files {
 fn outside(path: &Path) -> Diagnostic {
     Diagnostic::error(Code::OutsideFolder, format!("`{}` is outside the deck's folder", path.display()))
         .hint(Hint::CopyIntoFolder)
-}
-
-/// The embedded tree that a built-in place is in, and its path there.
-fn embedded(place: &Loc) -> Option<(&'static Dir<'static>, &Path)> {
-    let path = place.built_in_path()?;
-    match path.strip_prefix("decks") {
-        Ok(rest) => Some((&DECKS, rest)),
-        Err(_) => Some((&TEMPLATES, path.strip_prefix("templates").ok()?)),
-    }
-}
-
-fn embedded_file(file: &Loc) -> Option<&'static [u8]> {
-    let (tree, path) = embedded(file)?;
-    Some(tree.get_file(path)?.contents())
-}
-
-fn embedded_names(folder: &Loc) -> Option<Vec<OsString>> {
-    let (tree, path) = embedded(folder)?;
-    let folder = if path.as_os_str().is_empty() { tree } else { tree.get_dir(path)? };
-    Some(folder.entries().iter().filter_map(|entry| Some(entry.path().file_name()?.to_owned())).collect())
 }

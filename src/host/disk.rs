@@ -131,6 +131,12 @@ impl Host for Disk {
     fn now(&self) -> Duration {
         since_1970(SystemTime::now())
     }
+
+    fn web_build(&self) -> Option<PathBuf> {
+        // The binary may have been started through a link.
+        let folder = fs::canonicalize(std::env::current_exe().ok()?).ok()?.with_file_name("web");
+        folder.join("app.json").is_file().then_some(folder)
+    }
 }
 
 /// An environment variable, unless it is empty.

@@ -1,5 +1,7 @@
 //! The world outside the program: files, fonts, the user's settings and the clock.
 
+#[cfg(feature = "browser")]
+mod browser;
 #[cfg(feature = "disk")]
 mod disk;
 mod memory;
@@ -12,6 +14,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+#[cfg(feature = "browser")]
+pub use browser::{Browser, Downloaded, Found, Surroundings};
 #[cfg(feature = "disk")]
 pub use disk::Disk;
 pub use memory::Memory;
@@ -65,6 +69,17 @@ pub trait Host: Send + Sync {
 
     /// The time since the start of 1970. Nothing that is drawn may depend on it.
     fn now(&self) -> Duration;
+
+    /// The folder of the web build that came with this program, if one did.
+    fn web_build(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// What an address gives, on a host that makes the program's requests for it, as a browser does.
+    #[cfg(all(feature = "browser", not(feature = "pull")))]
+    fn download(&self, _url: &str) -> Option<Downloaded> {
+        None
+    }
 
     /// As [`Host::stamp`], for whatever a link leads to.
     fn stamp_behind(&self, path: &Path) -> Option<Stamp> {

@@ -61,6 +61,11 @@ pub fn add_all(lists: &[Found], deck: &Arc<Deck>, new: &mut NewFolder, report: &
     }
 }
 
+/// The text of a list that names its cards as `deck` knows them.
+pub fn for_deck(file: &str, zones: &Zones, deck: &Arc<Deck>, report: &mut Report) -> String {
+    text(file, zones, Some(&Speller::new(deck.clone())), report)
+}
+
 fn path(stem: &str) -> String {
     format!("decklists/{stem}.txt")
 }

@@ -8,6 +8,7 @@ mod lackey;
 mod pictured;
 mod pictures;
 mod spreadsheet;
+mod zipped;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -44,8 +45,20 @@ pub struct TypedSize {
 
 /// What an import made.
 pub enum Arrival {
-    Deck { kind: &'static str, deck: Arc<deck::Deck>, copies: u64, lists: usize },
-    Decklist { file: String, copies: u64 },
+    Deck {
+        kind: &'static str,
+        deck: Arc<deck::Deck>,
+        copies: u64,
+        lists: usize,
+    },
+    Decklist {
+        file: String,
+        copies: u64,
+    },
+    /// A deck's own folder, from a zip.
+    Unpacked {
+        files: usize,
+    },
 }
 
 /// A deck on its way in.
@@ -75,6 +88,10 @@ pub fn import(
     let place = Loc::disk(input);
     let files = Files::within(host, &place);
     let is_folder = host.is_folder(input);
+    if !is_folder && is_zip(input) {
+        let bytes = report.require(files::named_bytes(&**host, input))?;
+        return import_zip(host, &place.name(), bytes, folder, options, report);
+    }
     let mut incoming = Incoming::default();
     let read = if options.grid.is_some() || (!is_folder && files::names_picture(&place.name())) {
         incoming.scans(&files, &place, options, report)
@@ -101,6 +118,35 @@ pub fn import(
         incoming.settings.insert("size", size.text.clone());
     }
     incoming.save(host, folder, report)
+}
+
+pub fn is_zip(file: &Path) -> bool {
+    Loc::disk(file).extension() == "zip"
+}
+
+/// Writes a deck in `folder` from the zip called `name`.
+pub fn import_zip(
+    host: &host::Shared,
+    name: &str,
+    bytes: Vec<u8>,
+    folder: &Path,
+    options: &ImportOptions,
+    report: &mut Report,
+) -> Outcome<Arrival> {
+    zipped::unpack(
+        host,
+        name,
+        bytes,
+        folder,
+        &|host, input, report| import(host, input, folder, options, report),
+        report,
+    )
+}
+
+/// A decklist in our own form, if `source` is in another tool's.
+pub fn as_decklist(deck: &Arc<deck::Deck>, source: Arc<Source>, report: &mut Report) -> Outcome<Arc<Source>> {
+    let Some(zones) = report.require(decklist::read(&source))? else { return Ok(source) };
+    Ok(Source::new(&source.name, decklist::for_deck(&source.name, &zones, deck, report)))
 }
 
 fn unknown(place: &Loc) -> Diagnostic {

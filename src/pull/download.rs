@@ -7,7 +7,7 @@ use ureq::Body;
 use ureq::http::{Response, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
-use super::{SHARE_IT, failure};
+use super::{check_kind, failure, refused, too_large};
 use crate::diag::{Diagnostic, Result};
 use crate::limits;
 
@@ -18,14 +18,12 @@ pub fn download(url: &str, time_limit: Duration) -> Result<Vec<u8>> {
         reply => reply,
     };
     let reply = reply.map_err(|error| explain(error, time_limit))?;
-    if reply.body().mime_type().is_some_and(|kind| kind.contains("html")) {
-        return Err(failure("the reply is a web page, probably one for signing in").hint(SHARE_IT));
-    }
+    check_kind(reply.body().mime_type().unwrap_or_default())?;
     let mut bytes = Vec::new();
     let mut body = reply.into_body().into_reader().take(limits::TEXT_FILE_BYTES + 1);
     body.read_to_end(&mut bytes).map_err(|error| explain(error.into(), time_limit))?;
     if bytes.len() as u64 > limits::TEXT_FILE_BYTES {
-        return Err(Diagnostic::limit(format!("the reply is over the limit of {} MiB", limits::TEXT_FILE_BYTES >> 20)));
+        return Err(too_large());
     }
     Ok(bytes)
 }
@@ -53,12 +51,7 @@ fn explain(error: ureq::Error, time_limit: Duration) -> Diagnostic {
         return failure(format!("this computer does not trust the server's certificate: {why}")).hint(way_out);
     }
     match error {
-        ureq::Error::StatusCode(status @ (401 | 403)) => {
-            failure(format!("the server wants you to sign in (status {status})")).hint(SHARE_IT)
-        }
-        ureq::Error::StatusCode(status) => {
-            failure(format!("the server answered with error {status}")).hint("check the link, or try again later")
-        }
+        ureq::Error::StatusCode(status) => refused(status),
         ureq::Error::Timeout(_) => {
             Diagnostic::limit(format!("the download took over {} seconds", time_limit.as_secs()))
         }

@@ -1,6 +1,9 @@
 //! `pull`: refreshes spreadsheets from their links. Nothing else uses the network.
 
+#[cfg(feature = "pull")]
 mod download;
+#[cfg(not(feature = "pull"))]
+mod in_browser;
 mod link;
 
 use std::path::Path;
@@ -10,6 +13,7 @@ use crate::deck::table::Contents;
 use crate::deck::{self, Spreadsheet};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::files::{self, Files, Loc, Rewrite};
+use crate::limits;
 use crate::progress::Task;
 use crate::project::OpenOptions;
 
@@ -91,7 +95,10 @@ fn first_reply(spreadsheet: &Spreadsheet, url: &str, files: &Files) -> Result<Re
 
 fn reply(spreadsheet: &Spreadsheet, address: &str, files: &Files) -> Result<Reply> {
     let file = &spreadsheet.file;
+    #[cfg(feature = "pull")]
     let bytes = download::download(address, TIME_LIMIT)?;
+    #[cfg(not(feature = "pull"))]
+    let bytes = in_browser::download(&**files.host(), address)?;
     let mut trial = Files::built_in();
     trial.add_unsaved(file.clone(), bytes.clone());
     let table = spreadsheet
@@ -111,6 +118,25 @@ fn reply(spreadsheet: &Spreadsheet, address: &str, files: &Files) -> Result<Repl
 
 fn failure(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(Code::Pull, message)
+}
+
+/// Why a reply with this status is no use.
+fn refused(status: u16) -> Diagnostic {
+    match status {
+        401 | 403 => failure(format!("the server wants you to sign in (status {status})")).hint(SHARE_IT),
+        _ => failure(format!("the server answered with error {status}")).hint("check the link, or try again later"),
+    }
+}
+
+fn check_kind(media_type: &str) -> Result<()> {
+    if media_type.contains("html") {
+        return Err(failure("the reply is a web page, probably one for signing in").hint(SHARE_IT));
+    }
+    Ok(())
+}
+
+fn too_large() -> Diagnostic {
+    Diagnostic::limit(format!("the reply is over the limit of {} MiB", limits::TEXT_FILE_BYTES >> 20))
 }
 
 /// The path of `file`, if it is a spreadsheet within the deck's reach even when links are followed.

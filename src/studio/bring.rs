@@ -58,7 +58,8 @@ pub fn from_link(studio: &Studio, Link { url, name }: Link, report: &mut Report)
     let address = Loc::disk(url.split(['?', '#']).next().unwrap_or_default());
     let ending = if table::is_table(&address) { address.extension() } else { "csv".into() };
     let file = Loc::disk(format!("cards.{ending}"));
-    let bytes = report.require(sources::download(&Spreadsheet::alone(&file), url, &Files::built_in()))?;
+    let bytes =
+        report.require(sources::download(&Spreadsheet::alone(&file), url, &Files::new(&studio.options.host)))?;
     let folder = free_folder(&*studio.options.host, &name);
     let (mut new, cards) = import_alone(&file, bytes, &folder, report)?;
     let made = Loc::disk(&folder);
@@ -139,6 +140,10 @@ fn import_alone(file: &Loc, bytes: Vec<u8>, folder: &Path, report: &mut Report) 
 fn import_cards(host: &host::Shared, input: &Path, folder: &Path, report: &mut Report) -> Outcome<usize> {
     match import::import(host, input, folder, &ImportOptions::default(), report)? {
         Arrival::Deck { deck, .. } => Ok(deck.cards.len()),
+        Arrival::Unpacked { .. } => {
+            let file = report.require(deck::locate(host, folder))?;
+            Ok(deck::load(&Files::new(host), &file, &deck::Options::default(), report)?.cards.len())
+        }
         Arrival::Decklist { .. } => {
             let message = format!("`{}` is a decklist, and not a set of cards", Loc::disk(input).name());
             Err(report.fail(Diagnostic::error(Code::Import, message).hint("bring the cards first")))
@@ -153,7 +158,7 @@ fn arrive(studio: &Studio, folder: &Path, cards: usize, report: &mut Report) -> 
 }
 
 /// The first of `name`, `name-2` and so on that nothing has.
-fn free_folder(host: &dyn Host, name: &str) -> PathBuf {
+pub fn free_folder(host: &dyn Host, name: &str) -> PathBuf {
     let stem = files::slug(name).unwrap_or_else(|| "cards".into());
     let mut folder = PathBuf::from(&stem);
     for number in 2.. {

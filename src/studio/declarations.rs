@@ -7,6 +7,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::routes::{self, CallVisitor, Verb};
 use super::{bring, pictures, view};
+use super::{organiser, zips};
 
 const FILE: &str = "src/studio/page/replies.d.ts";
 const HEADING: &str =
@@ -49,6 +50,8 @@ fn the_pages_declarations_are_those_of_the_replies() {
     TypeVisitor::visit::<pictures::Uploaded>(&mut all);
     TypeVisitor::visit::<bring::Brought>(&mut all);
     TypeVisitor::visit::<super::design::font::AddedFont>(&mut all);
+    TypeVisitor::visit::<zips::Unpacked>(&mut all);
+    TypeVisitor::visit::<organiser::ListVerdict>(&mut all);
     routes::each_call(&mut all);
     let types: Vec<String> = all.types.into_values().collect();
     let text = format!("{HEADING}\n{}\nexport type Replies = {{\n{}}};\n", types.join("\n"), all.calls);

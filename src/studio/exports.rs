@@ -31,6 +31,8 @@ pub struct Order {
     dpi: Setting,
     export_bleed: Setting,
     draft: Setting,
+    /// Whether a site is to have a deck builder.
+    with_builder: bool,
 }
 
 #[derive(Serialize)]
@@ -87,8 +89,14 @@ pub fn make(studio: &Studio, order: Order, report: &mut Report) -> Outcome<Downl
             bleed: order.export_bleed.read("art past the cut", SheetOptions::distance, report),
             url: if kind == Kind::Tts { report.take(order.url(studio)) } else { None },
             draft: order.draft.is_set(),
+            app: project.host().web_build().filter(|_| order.with_builder),
         })
     })?;
+    if order.with_builder && options.app.is_none() {
+        let problem =
+            Diagnostic::warning(Code::NoBuilder, "the site has no deck builder, because there is no web build");
+        report.push(problem.hint("keep the `web` folder that came with coverstock beside it"));
+    }
     let export = export::plan(&project, &options, report)?;
     if export.is_empty() {
         return Err(report.fail(Diagnostic::error(Code::NoCards, "no card is new or different")));

@@ -36,6 +36,7 @@ pub fn worded(hint: &Hint) -> Option<String> {
 
         Hint::LowerResolution => "choose a lower resolution, or export drawings in place of pictures".into(),
         Hint::ExportPart => "export one decklist at a time".into(),
+        Hint::GalleryAlone => "for the gallery alone, choose it under Export".into(),
         Hint::PutOnline => "To play with others, put them online and export again with their web address.".into(),
 
         Hint::PrintDraft

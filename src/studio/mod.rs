@@ -4,6 +4,8 @@
 
 mod book;
 mod bring;
+#[cfg(feature = "browser")]
+pub mod browser;
 mod cards;
 mod choice;
 mod covers;
@@ -20,12 +22,14 @@ mod known;
 mod lists;
 mod modules;
 mod order;
+mod organiser;
 mod paper;
 mod pictures;
 mod preview;
 mod print;
 mod printers;
 mod problems;
+mod request;
 mod routes;
 mod ruling;
 mod runs;
@@ -41,6 +45,7 @@ mod verdicts;
 mod view;
 mod window;
 mod wording;
+mod zips;
 
 #[cfg(feature = "server")]
 pub use server::Server;

@@ -14,20 +14,27 @@ use super::{
     bring, cards, covers, exports, filing, form, formats, lists, pictures, preview, print, printers, runs, settings,
     setup, start, view, window,
 };
+use super::{organiser, zips};
 use crate::diag::{Outcome, Report};
 use crate::files::{Files, Loc};
 
 /// Where every route but the page itself is.
 pub const PREFIX: &str = "/_studio/";
 /// The routes that take a file.
-pub const UPLOADS: [&str; 5] = [PICTURE, FONT, "cards", ART, WORKBOOK];
+pub const UPLOADS: [&str; 7] = [PICTURE, FONT, "cards", ART, WORKBOOK, UNPACK, LIST_FILE];
+pub const UNPACK: &str = "unpack";
+const LIST_FILE: &str = "list-file";
 const FONT: &str = "font";
 const ART: &str = "art";
 const WORKBOOK: &str = "workbook";
 const PICTURE: &str = "picture";
 const SVG: &str = "image/svg+xml";
 
+#[cfg(feature = "server")]
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/studio/page");
+/// In a browser, the page is files of the site.
+#[cfg(not(feature = "server"))]
+static PAGE: Dir<'_> = Dir::new("", &[]);
 
 pub struct Content {
     pub media_type: &'static str,
@@ -134,6 +141,7 @@ calls! {
     "cover" => covers::cover,
     "start" => start::start,
     "open" => start::open,
+    "pack" => zips::pack,
 }
 
 /// Answers one of the [`UPLOADS`].
@@ -143,6 +151,8 @@ pub fn upload(studio: &Studio, route: &str, name: &str, bytes: Vec<u8>) -> Answe
         WORKBOOK => reply(|report| table::sources::replace(studio, name, bytes, report)),
         PICTURE => reply(|report| pictures::upload(studio, name, bytes, report)),
         FONT => reply(|report| design::font::add(studio, name, bytes, report)),
+        UNPACK => reply(|report| zips::unpack(studio, name, bytes, report)),
+        LIST_FILE => reply(|report| organiser::verdict(studio, name, &bytes, report)),
         _ => reply(|report| bring::bring(studio, name, bytes, report)),
     }
 }

@@ -54,6 +54,15 @@ fn own_decks(host: &host::Shared) -> Vec<String> {
     folders.map(|folder| folder.to_string()).collect()
 }
 
+/// The file of one of [`own_decks`].
+pub fn own_deck(host: &host::Shared, name: &str) -> Result<Loc> {
+    if own_decks(host).iter().any(|own| own == name) {
+        deck::locate(host, Path::new(name))
+    } else {
+        Err(no_such_deck(name))
+    }
+}
+
 pub fn choices(studio: &Studio, _: Nothing, _: &mut Report) -> Outcome<Choices> {
     let host = &studio.options.host;
     Ok(Choices {
@@ -61,7 +70,7 @@ pub fn choices(studio: &Studio, _: Nothing, _: &mut Report) -> Outcome<Choices> 
         built_in: built_in_decks(),
         own: own_decks(host),
         spreadsheets: super::bring::spreadsheets(host),
-        takes_links: cfg!(feature = "pull"),
+        takes_links: cfg!(any(feature = "pull", feature = "browser")),
         folder: host.working_folder().display().to_string(),
         upload_bytes: UPLOAD_BYTES,
     })
@@ -72,8 +81,8 @@ pub fn open(studio: &Studio, Choice { name, built_in }: Choice, report: &mut Rep
     let host = &studio.options.host;
     let file = if built_in && built_in_decks().contains(&name) {
         Ok(Loc::built_in("decks").join(&name).join(DECK_FILES[0]))
-    } else if !built_in && own_decks(host).contains(&name) {
-        deck::locate(host, Path::new(&name))
+    } else if !built_in {
+        own_deck(host, &name)
     } else {
         Err(no_such_deck(&name))
     };

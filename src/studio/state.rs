@@ -100,6 +100,11 @@ impl Studio {
         *self.lock() = Some(Workbench::new(file, self.options.clone(), POLICY));
     }
 
+    /// The file of the deck that is open, whether or not it loads.
+    pub fn deck_file(&self) -> Option<Loc> {
+        self.lock().as_ref().map(|bench| bench.file().clone())
+    }
+
     /// Runs `work` if the deck in `file` is open, and keeps it open meanwhile.
     pub fn while_open<T>(
         &self,

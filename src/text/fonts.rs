@@ -225,6 +225,9 @@ fn load(database: &mut Database, files: &Files, folder: &Loc, depth: usize, repo
     for file in files.list(folder).into_iter().filter(|file| !file.name().starts_with('.')) {
         match file.extension().as_str() {
             "ttf" | "otf" | "ttc" | "otc" => {
+                if load_by_label(database, &file) {
+                    continue;
+                }
                 let data = report.take(files.bytes(&file)).map(|bytes| Arc::new(bytes) as FontData);
                 if data.is_some_and(|data| database.load_font_source(Source::Binary(data)).is_empty()) {
                     report.push(
@@ -241,4 +244,16 @@ fn load(database: &mut Database, files: &Files, folder: &Loc, depth: usize, repo
             _ => {}
         }
     }
+}
+
+/// Lists a font that has yet to be downloaded, which it then is only if it is used. Gives whether `file` is such a one.
+fn load_by_label(database: &mut Database, file: &Loc) -> bool {
+    let Some(font) = file.as_built_in() else { return false };
+    let Some(label) = font.font_label() else { return false };
+    let mut labelled = Database::new();
+    labelled.load_font_data(label);
+    for face in labelled.faces() {
+        database.push_face_info(FaceInfo { source: Source::Binary(Arc::new(font)), ..face.clone() });
+    }
+    !labelled.is_empty()
 }

@@ -19,6 +19,11 @@ pub fn missing_glyphs(missing: &[char]) -> Option<Diagnostic> {
     if distinct.len() > listed.len() {
         message += &format!(" or {} more", distinct.len() - listed.len());
     }
-    let hint = "put a font that has it in the deck's fonts/ folder, or install one; the Noto fonts cover most scripts";
+    // A browser keeps the computer's fonts to itself.
+    let hint = if cfg!(target_family = "wasm") {
+        "add a font file that has it to the deck; the Noto fonts cover most scripts"
+    } else {
+        "put a font that has it in the deck's fonts/ folder, or install one; the Noto fonts cover most scripts"
+    };
     Some(Diagnostic::error(Code::MissingGlyph, message).hint(hint))
 }

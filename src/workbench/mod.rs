@@ -85,6 +85,10 @@ impl Workbench {
         }
     }
 
+    pub fn file(&self) -> &Loc {
+        &self.file
+    }
+
     /// The deck as its files are now. They are read again only if they have changed.
     pub fn view(&mut self) -> View {
         if self.is_stale() {

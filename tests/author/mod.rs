@@ -6,5 +6,6 @@ mod here;
 mod import;
 mod import_cockatrice;
 mod import_lackey;
+mod import_zip;
 mod new;
 mod pull;

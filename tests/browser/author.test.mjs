@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { DECK, answer, downloaded, inStudio, launch, press, stroke, tile } from "./harness.mjs";
+import { DECK, answer, downloaded, drawn, inStudio, launch, press, stroke, tile } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -149,9 +149,7 @@ test("script in a card or a dropped picture does not run", () =>
       [...document.querySelectorAll("input")].some((input) => input.value === "art/dot.svg"),
     );
     await press(page, "Save");
-    await tile(page, name)
-      .locator("img")
-      .evaluate((image) => image.decode());
+    await drawn(tile(page, name).locator("img"));
     assert.equal(shop.read("art/dot.svg"), picture);
     assert.equal(await page.evaluate(() => "ran" in window), false);
   }));

@@ -16,6 +16,8 @@ const TERMINAL_ONLY = {
   output: "the browser chooses where a download goes",
   out: "the browser chooses where a download goes",
   watch: "the studio always follows the files",
+  app: "Publish uses the web build that came with the studio",
+  "no-app": "Export gives the gallery alone, and Publish adds the deck builder",
   root: "it is given when the studio starts, since the page may not widen what a deck can read",
 };
 /** Flags that a command takes with others of their group, and that change nothing that it makes. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DECK, inStudio, launch, press, tile } from "./harness.mjs";
+import { DECK, drawn, inStudio, isWeb, launch, press, tile } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -11,15 +11,13 @@ const weather = { files: { "deck.yaml": DECK } };
 test("the page follows a file that is changed, broken and mended", () =>
   inStudio(browser, weather, async (page, shop) => {
     await tile(page, "Fog").waitFor();
-    await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
+    for (const image of await page.locator(".tile img").all()) await drawn(image);
     /** @type {string[]} */
     const fetched = [];
     page.on("request", (request) => /\/face\/|\/$/.test(request.url()) && fetched.push(request.url()));
     shop.write("deck.yaml", DECK.replace("Fog", "Drizzle"));
-    await tile(page, "Drizzle")
-      .locator("img")
-      .evaluate((image) => image.decode());
-    assert.equal(fetched.length, 1, "one face, and no reload");
+    await drawn(tile(page, "Drizzle").locator("img"));
+    assert.equal(fetched.length, isWeb ? 0 : 1, "one face, and no reload");
 
     shop.write("deck.yaml", DECK.replace("cost: 3", "cost: lots"));
     await page.getByRole("alert").getByText("deck.yaml, line 9").waitFor();
@@ -35,7 +33,14 @@ test("the page follows a file that is changed, broken and mended", () =>
 test("search, filter, sort, backs and guides", () =>
   inStudio(browser, weather, async (page) => {
     const names = () => page.locator(".tile .name").allTextContents();
-    const source = () => tile(page, "Fog").locator("img").getAttribute("src");
+    const picture = tile(page, "Fog").locator("img");
+    /** The picture's address, once it is no longer `old`. */
+    async function sourceAfter(old) {
+      await page.waitForFunction(([image, old]) => image.src !== old, [await picture.elementHandle(), old]);
+      await drawn(picture);
+      return picture.evaluate((image) => image.src);
+    }
+    const ratio = () => picture.evaluate((image) => image.naturalWidth / image.naturalHeight);
     await page.getByLabel("Sort by").selectOption("cost");
     assert.deepEqual(await names(), ["Fog", "Sun", "Rain"]);
     await page.getByLabel("Filter by type").selectOption("Thing");
@@ -45,12 +50,14 @@ test("search, filter, sort, backs and guides", () =>
     await page.getByLabel("Search cards").fill("card DRAW");
     assert.deepEqual(await names(), ["Rain"]);
     await page.getByLabel("Search cards").fill("");
-    const front = await source();
+    const front = await sourceAfter("");
     await press(page, "Backs");
-    assert.notEqual(await source(), front);
+    const back = await sourceAfter(front);
     await press(page, "Backs");
+    assert.equal(await sourceAfter(back), front);
     await press(page, "Guides");
-    assert.equal(await source(), `${front}?bleed`);
+    await sourceAfter(front);
+    assert(Math.abs((await ratio()) - 69.5 / 94.9) < 0.005);
     const [whole, trim] = [
       await tile(page, "Fog").locator("img").boundingBox(),
       await tile(page, "Fog").locator(".trim").boundingBox(),
@@ -137,15 +144,11 @@ test("a large grid keeps and fetches only what is on screen", () =>
     const faces = new Set();
     page.on("request", (request) => request.url().includes("/face/") && faces.add(request.url()));
     await tile(page, "Card 1").press("End");
-    await tile(page, "Card 500")
-      .locator("img")
-      .evaluate((image) => image.decode());
+    await drawn(tile(page, "Card 500").locator("img"));
     await press(page, "New card");
     await page.getByLabel("Name", { exact: true }).fill("Last");
     await press(page, "Add card");
-    await tile(page, "Last")
-      .locator("img")
-      .evaluate((image) => image.decode());
+    await drawn(tile(page, "Last").locator("img"));
     assert((await page.locator(".tile").count()) < 60);
     assert(faces.size < 100, `${faces.size} faces were fetched`);
     await page.getByRole("link", { name: "Deck builder" }).click();

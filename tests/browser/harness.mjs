@@ -1,4 +1,6 @@
 // Starts the binary and Chromium, for the browser tests and the benchmark.
+//
+// With STUDIO=web, the same tests drive the web page in place of `serve`. With BROWSER=firefox, they use that.
 
 /** @import {Browser, BrowserContextOptions, Page} from "playwright-core" */
 import assert from "node:assert/strict";
@@ -9,15 +11,28 @@ import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
+import { FileHost, failEngine, prepare, storeIn } from "./hosting.mjs";
 
-/** The browser that CHROMIUM names, or else the one on PATH. */
-export function launch() {
+export const isWeb = process.env.STUDIO === "web";
+
+/** The program that `variable` names, or else the first of `names` on PATH. @param {string} variable @param {string[]} names */
+function program(variable, names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-  const executablePath =
-    process.env.CHROMIUM ??
+  const found =
+    process.env[variable] ??
     names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
-  assert(executablePath, "there is no chromium on PATH; name one in CHROMIUM");
+  assert(found, `there is no ${names[0]} on PATH; name one in ${variable}`);
+  return found;
+}
+
+export async function launch() {
+  if (process.env.BROWSER === "firefox") {
+    // This channel drives an ordinary Firefox, over WebDriver BiDi. The newest Playwright sends a command that Firefox
+    // ESR lacks, so an older one is kept for this.
+    const { firefox } = await import("playwright-for-firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath: program("FIREFOX", ["firefox-esr", "firefox"]) });
+  }
+  const executablePath = program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "chrome.exe"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -96,6 +111,54 @@ export class Workshop {
   }
 }
 
+/** A scratch folder whose files the web page works on. */
+class WebWorkshop extends Workshop {
+  host = new FileHost();
+
+  /** @param {import("playwright-core").BrowserContext} context */
+  constructor(context) {
+    super();
+    this.context = context;
+    storeIn(this.host, this.folder);
+  }
+
+  /** Opens the deck that `serve` would. @param {string} [deck] */
+  async serve(deck = ".") {
+    const own = [path.join(deck, "deck.yaml"), ...(deck === "." ? [] : [deck])].find((file) =>
+      fs.existsSync(this.path(file)),
+    );
+    const builtIn = deck === "." ? "" : `<built in>/decks/${deck}/deck.yaml`;
+    await this.context.addInitScript(prepare, own ? `/decks/${own}` : builtIn);
+    return this.host.start();
+  }
+
+  /** The page starts another engine by itself. */
+  async restart() {
+    for (const page of this.context.pages()) await page.evaluate(failEngine);
+  }
+
+  stop() {
+    return this.host.stop();
+  }
+}
+
+/** Fails `story` if anything reaches the console or leaves for another address than `url`. */
+export async function watched(context, url, isExpected, story) {
+  /** @type {string[]} */
+  const faults = [];
+  context.on("console", (message) => {
+    // Firefox remarks on an old kerning table in Open Sans, and uses the font.
+    if (/^downloadable font: (kern|Table discarded)/.test(message.text())) return;
+    if (["error", "warning"].includes(message.type()) && !isExpected(message.text())) faults.push(message.text());
+  });
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("request", (request) => {
+    const isOwn = request.url().includes(new URL(url).origin) || /^(data|file):/.test(request.url());
+    if (!isOwn) faults.push(request.url());
+  });
+  await story().finally(() => assert.deepEqual(faults, []));
+}
+
 /**
  * Runs `story` on a page of the studio, and fails it if anything reaches the console or leaves for another address.
  * @param {Browser} browser
@@ -103,26 +166,18 @@ export class Workshop {
  * @param {(page: Page, shop: Workshop) => Promise<void>} story
  */
 export async function inStudio(browser, { files = {}, args = [], context: options, starter }, story) {
-  const shop = new Workshop();
   const context = await browser.newContext({ viewport: { width: 1360, height: 860 }, ...options });
+  const shop = isWeb ? new WebWorkshop(context) : new Workshop();
   try {
     if (starter) shop.run("new", ".", "--starter", starter);
     Object.entries(files).forEach(([name, text]) => shop.write(name, text));
     const [url, page] = [await shop.serve(...args), await context.newPage()];
-    /** @type {string[]} */
-    const faults = [];
-    context.on("console", (message) => {
-      // A browser logs each request that a stopped studio does not answer, and each picture that a new one has not made.
-      const isExpected = shop.hasStopped && message.text().startsWith("Failed to load resource");
-      if (["error", "warning"].includes(message.type()) && !isExpected) faults.push(message.text());
+    // A browser logs each request that a stopped studio does not answer, and each picture that a new one has not made.
+    const isExpected = (/** @type {string} */ text) => shop.hasStopped && text.startsWith("Failed to load resource");
+    await watched(context, url, isExpected, async () => {
+      await page.goto(url);
+      await story(page, shop);
     });
-    context.on("weberror", (error) => faults.push(String(error.error().stack)));
-    context.on("request", (request) => {
-      const isOwn = request.url().includes(url) || /^(data|file):/.test(request.url());
-      if (!isOwn) faults.push(request.url());
-    });
-    await page.goto(url);
-    await story(page, shop).finally(() => assert.deepEqual(faults, []));
   } finally {
     await context.close();
     await shop.remove();
@@ -142,6 +197,14 @@ export function answer(page, name) {
 /** A card in the gallery. @param {Page} page @param {string} name */
 export function tile(page, name) {
   return page.locator(".tile", { has: page.getByText(name, { exact: true }) });
+}
+
+/** Waits until an image has its picture. @param {import("playwright-core").Locator} image */
+export function drawn(image) {
+  return image.evaluate(async (/** @type {HTMLImageElement} */ element) => {
+    while (!element.src) await new Promise(requestAnimationFrame);
+    await element.decode();
+  });
 }
 
 /** Does `action`, and gives the path of what it downloads. @param {Page} page @param {() => Promise<void>} action */

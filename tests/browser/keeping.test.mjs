@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { DECK, answer, field, inStudio, launch, pdf, press, stroke, tile, visit, wordsIn } from "./harness.mjs";
+import { DECK, answer, drawn, field, inStudio, launch, pdf, press, stroke, tile, visit, wordsIn } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -72,7 +72,7 @@ test("paper and picks outlast other screens, a reload and a restart", () =>
 test("the PDF downloads after another tab has laid out many times", () =>
   inStudio(browser, weather, async (page) => {
     await visit(page, "Print");
-    await page.getByRole("img", { name: "Sheet 1, back" }).evaluate((image) => image.decode());
+    await drawn(page.getByRole("img", { name: "Sheet 1, back" }));
     for (let time = 0; time < 6; time++) {
       const reply = await page.request.post(new URL("/_studio/print", page.url()).href, {
         headers: { "X-Coverstock": "1" },

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { after, test } from "node:test";
-import { DECK, answer, downloaded, inStudio, launch, press } from "./harness.mjs";
+import { DECK, answer, downloaded, drawn, inStudio, launch, press } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -15,7 +15,7 @@ test("picked cards on chosen paper, a box and an export", () =>
     const pdf = () => downloaded(page, () => page.getByRole("link", { name: "Download PDF" }).click());
     const read = (/** @type {string[]} */ [tool, ...args]) => execFileSync(tool, args, { encoding: "utf8" });
     await page.getByRole("link", { name: "Print", exact: true }).click();
-    await page.getByRole("img", { name: "Sheet 1, back" }).evaluate((image) => image.decode());
+    await drawn(page.getByRole("img", { name: "Sheet 1, back" }));
     await page.getByLabel("Paper", { exact: true }).selectOption("a4");
     await page.getByLabel("Sides").selectOption("none");
     await page.getByLabel("Which cards").selectOption({ label: "Pick cards…" });

@@ -1,5 +1,6 @@
 //! `export`, with what it writes read back by other readers.
 
+mod builder;
 mod folder;
 mod pictures;
 mod site;

@@ -10,7 +10,7 @@ use crate::import::{self, Arrival, Grid, ImportOptions, TypedSize};
 /// The most columns or rows of cards on a scan.
 const GRID_SIDE: u32 = 20;
 
-/// Make a deck from a wiki page, Lackey, Cockatrice, a spreadsheet, card pictures or a scan
+/// Make a deck from a zip, a wiki page, Lackey, Cockatrice, a spreadsheet, card pictures or a scan
 #[derive(clap::Args)]
 pub struct Args {
     /// The file or folder to read; its kind is worked out from what it holds
@@ -52,6 +52,10 @@ pub fn run(args: &Args, report: &mut Report) -> Outcome<()> {
                 term::note(guesses);
             }
             term::note(format_args!("Print them with: coverstock build {}", super::as_argument(&folder)));
+        }
+        Arrival::Unpacked { files } => {
+            term::out(format_args!("Unpacked {} into {}", counted(files, "file"), folder.display()));
+            term::note(format_args!("Print the deck with: coverstock build {}", super::as_argument(&folder)));
         }
         Arrival::Decklist { file, copies } => {
             let cards = counted(copies as usize, "card");

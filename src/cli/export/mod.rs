@@ -36,6 +36,12 @@ pub struct Args {
     /// For tts: the web address that you will put the pictures at [default: the folder, on this computer]
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     url: Option<String>,
+    /// For site: the web build, which gives it a deck builder [default: the `web` folder beside coverstock]
+    #[arg(long, value_name = "DIR")]
+    app: Option<PathBuf>,
+    /// For site: write the gallery alone, with no deck builder
+    #[arg(long, conflicts_with = "app")]
+    no_app: bool,
     /// Export in spite of overflowing text and missing pictures, fonts and glyphs
     #[arg(long)]
     draft: bool,
@@ -56,6 +62,8 @@ impl Args {
     /// Refuses a flag that the kind would ignore.
     fn check(&self) -> diag::Result<()> {
         self.check_flag("--url", self.url.is_some(), &[Kind::Tts])?;
+        self.check_flag("--app", self.app.is_some(), &[Kind::Site])?;
+        self.check_flag("--no-app", self.no_app, &[Kind::Site])?;
         self.check_flag("--dpi", self.dpi.is_some(), &[Kind::Png])?;
         self.check_flag("--bleed", self.bleed.is_some(), &[Kind::Png, Kind::Svg])
     }
@@ -75,7 +83,9 @@ pub fn run(args: &Args, report: &mut Report) -> Outcome<()> {
     let project = args.deck.project(report)?;
     let usual = || PathBuf::from("out").join(format!("{}-{}", project.deck.id, args.kind.name()));
     let folder = args.output.clone().unwrap_or_else(usual);
+    let wants_builder = args.kind == Kind::Site && !args.no_app;
     let options = ExportOptions {
+        app: args.app.clone().or_else(|| project.host().web_build()).filter(|_| wants_builder),
         kind: args.kind,
         selection: args.cards.selection(&project, report)?,
         changed: args.changed,
@@ -99,6 +109,9 @@ pub fn run(args: &Args, report: &mut Report) -> Outcome<()> {
     }
     for advice in &export.advice {
         term::note(problems::worded(advice));
+    }
+    if wants_builder && options.app.is_none() {
+        term::note("It has no deck builder, as there is no web build beside coverstock. Name one with --app DIR.");
     }
     Ok(())
 }

@@ -1,6 +1,9 @@
-//! `site`: a gallery that needs no server, with the rules and the PDF.
+//! `site`: a gallery that needs no server, with the rules and the PDF, and a deck builder for when it has one.
 
+mod app;
+mod flat;
 mod gallery;
+mod game;
 mod prose;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -9,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::cards::{self, Backs};
 use super::{Export, ExportOptions, File, Scope};
 use crate::deck::{Card, Copies};
-use crate::diag::{Outcome, Report, Result, counted};
+use crate::diag::{Code, Diagnostic, Outcome, Report, Result, counted};
 use crate::exchange::file_stem;
 use crate::files::Loc;
 use crate::frame::Bounds;
@@ -65,6 +68,9 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     if let Some(book) = &book {
         pages.push(Page { file: "rules.html", name: "Rules", content: rules(book, &mut files) });
     }
+    let builder = builder(project, scope, options, report)?;
+    let has_builder = !builder.is_empty();
+    let to_builder = if has_builder { format!("<a href=\"{}\">Deck builder</a>", app::PAGE) } else { String::new() };
     let downloads = pdfs(project, &scope.to_print, options, &mut files, report)?;
     let notices = notices(project, &mut files, report)?;
     let heading = heading(&deck.name, &theme, painter.fonts(), &mut files);
@@ -80,7 +86,7 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
             ("colour", &theme.colour.to_string()),
             ("icon", &icon),
             ("heading", &heading),
-            ("links", &(menu(&pages, page) + &downloads)),
+            ("links", &(menu(&pages, page) + &to_builder + &downloads)),
             ("main", &page.content),
             ("notices", &notices),
         ];
@@ -90,13 +96,39 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     files.push(File::ready("site.css", format!(":root {{ --accent: {}; }}\n\n{style}", theme.colour)));
     files.push(File::ready("site.js", report.require(template(project, "site.js"))?));
 
-    let with_rules = if book.is_some() { ", with the rules" } else { "" };
+    files.extend(builder);
+
+    let extras = match (book.is_some(), has_builder) {
+        (true, true) => ", with the rules and a deck builder",
+        (true, false) => ", with the rules",
+        (false, true) => ", with a deck builder",
+        (false, false) => "",
+    };
+    let mut advice = vec!["Open index.html in a browser, or put the whole folder on any web host.".into()];
+    if has_builder {
+        advice.push(
+            "The deck builder works once it is on a host. It hands out the deck's templates, pictures and fonts."
+                .into(),
+        );
+    }
     Ok(Export {
         files,
         label: options.label(project),
-        summary: format!("a gallery of {}{with_rules}", counted(cards.len(), "card")),
-        advice: vec!["Open index.html in a browser, or put the whole folder on any web host.".into()],
+        summary: format!("a gallery of {}{extras}", counted(cards.len(), "card")),
+        advice,
     })
+}
+
+/// The deck builder's files, if the site is to have one.
+fn builder(project: &Project, scope: &Scope, options: &ExportOptions, report: &mut Report) -> Outcome<Vec<File>> {
+    let Some(app) = &options.app else { return Ok(Vec::new()) };
+    let selection = &options.selection;
+    if scope.pool.len() < project.deck.cards.len() || !selection.decklists.is_empty() || selection.picked.is_some() {
+        let message = "the site has no deck builder, because that would show the cards that were not chosen";
+        report.push(Diagnostic::warning(Code::NoBuilder, message));
+        return Ok(Vec::new());
+    }
+    app::plan(project, app, report)
 }
 
 fn template(project: &Project, name: &str) -> Result<String> {

@@ -5,9 +5,11 @@ import { button, iconButton } from "./lib/controls.js";
 import { fill, h, refill, set } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { problemList } from "./lib/notices.js";
+import { place } from "./lib/place.js";
 import { renameDeck } from "./state/changing.js";
 import { copyDeck } from "./state/decks.js";
 import { nextRedo, nextUndo, redoLast, undoLast } from "./state/history.js";
+import { downloadDeck } from "./state/sharing.js";
 import { state } from "./state/store.js";
 
 const TABS = {
@@ -27,13 +29,14 @@ const nav = h("nav", { "aria-label": "Screens" }, tabs);
 const undoer = button([icon("undo"), "Undo"], undoLast, { class: "quiet", "data-repeats": true });
 const redoer = iconButton("redo", "Redo", redoLast, { "data-repeats": true });
 const copier = button("Make a copy to edit", () => state.view.deck && copyDeck(state.view.deck));
+const zipper = iconButton("download", "Download the deck as a zip", () => downloadDeck());
 const logo = h("img", { src: addressOf("page/icon.svg"), alt: "Other decks" });
 const home = h("a", { href: "#start", class: "home", title: "Other decks" }, logo);
 
 export const header = h(
   "header",
   {},
-  h("div", { class: "row" }, home, name, renamer),
+  h("div", { class: "row" }, home, name, renamer, zipper),
   nav,
   h("div", { class: "row" }, copier, undoer, redoer),
 );
@@ -41,7 +44,7 @@ export const banner = h("div", { class: "banner", role: "alert" });
 
 function bannerContents() {
   const { deck, failure } = state.view;
-  if (!state.connected) {
+  if (!state.connected && place.isStartedByHand) {
     return [
       h("h2", {}, "The studio has stopped"),
       h("p", {}, "Start it again, and this page will carry on with nothing lost."),
@@ -60,6 +63,7 @@ export function renderHeader() {
   document.title = deck ? `${deck.name} – coverstock` : "coverstock";
   fill(name, deck?.name ?? "coverstock");
   renamer.hidden = !deck?.hasSettings;
+  zipper.hidden = !deck || deck.builtIn;
   nav.hidden = !deck;
   const current = route === "calibrate" ? "print" : route.split("/")[0];
   for (const tab of tabs) set(tab, { "aria-current": tab.hash === `#${current}` ? "page" : null });

@@ -406,6 +406,16 @@ export type Line = { id: string, count: number, };
 
 export type ListFile = { name: string, text: string, version: string, };
 
+export type ListVerdict = {
+/**
+ * Empty if the deck has no formats.
+ */
+format: string, legal: boolean, copies: number,
+/**
+ * The list as it was read.
+ */
+text: string, problems: Array<Problem>, };
+
 export type Marked = { copies: number, };
 
 export type Meter = { rule: string, ok: boolean,
@@ -457,6 +467,16 @@ export type Outputs = { printers: Array<string>,
  * Each kind's name, and what it is for.
  */
 exports: Array<[string, string]>, };
+
+export type Packed = {
+/**
+ * What it is fetched by.
+ */
+id: string, name: string,
+/**
+ * The deck's file.
+ */
+file: string, files: number, problems: Array<Problem>, };
 
 /**
  * A shape and what is in its blanks. Those that the shape lacks are ignored, so an editor can keep them.
@@ -740,6 +760,12 @@ export type Undone = {
  */
 undone: string, };
 
+export type Unpacked = { folder: string,
+/**
+ * Whether the zip held a deck, and not cards to make one from.
+ */
+wasDeck: boolean, problems: Array<Problem>, };
+
 /**
  * A line that cannot be read.
  */
@@ -903,4 +929,5 @@ export type Replies = {
   "cover": Cover;
   "start": Started;
   "open": Nothing;
+  "pack": Packed;
 };

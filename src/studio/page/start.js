@@ -5,6 +5,7 @@ import { post, problemsOf } from "./lib/api.js";
 import { button } from "./lib/controls.js";
 import { fill, h, isTyping } from "./lib/dom.js";
 import { attempt } from "./lib/notices.js";
+import { place } from "./lib/place.js";
 import { title } from "./lib/words.js";
 import { bringCards, bringLinked, bringListed, openDeck, startDeck } from "./state/decks.js";
 
@@ -86,7 +87,7 @@ function dropper(mostBytes, takesLinks) {
     h(
       "p",
       { class: "hint" },
-      "Excel, LibreOffice and CSV files work, as do sets for Cockatrice and Lackey, and Dvorak decks.",
+      "Excel, LibreOffice and CSV files work, as do a deck's zip, sets for Cockatrice and Lackey, and Dvorak decks.",
     ),
     h(
       "div",
@@ -127,11 +128,11 @@ function contents({ starters, builtIn, own, spreadsheets, takesLinks, folder, up
     "div",
     {},
     h("h2", {}, "Start a deck"),
-    h("p", { class: "hint" }, `It will be a folder of plain files in ${folder}`),
+    h("p", { class: "hint" }, place.promise(folder)),
     dropper(uploadBytes, takesLinks),
     listed.length > 0 && [h("h3", {}, "Start from a spreadsheet in this folder"), h("div", { class: "row" }, listed)],
     h("div", { class: "choices" }, starters.map(starterButton)),
-    own.length > 0 && [h("h3", {}, "Open one of yours"), h("div", { class: "row" }, owned)],
+    place.ownDecks?.(own) ?? (own.length > 0 && [h("h3", {}, "Open one of yours"), h("div", { class: "row" }, owned)]),
     h("h3", {}, "Look at a finished game"),
     h("div", { class: "choices games" }, builtIn.map(gameButton)),
   );

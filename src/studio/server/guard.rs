@@ -1,11 +1,8 @@
 //! Which requests are answered: those from the studio's own page, within the limits of size.
 
 use super::http::{Head, Reply};
-use crate::studio::routes::{PREFIX, UPLOADS};
-use crate::studio::view::UPLOAD_BYTES;
-
-/// Bytes in any request but an upload.
-const MESSAGE_BYTES: u64 = 2 << 20;
+use crate::studio::request::check_length;
+use crate::studio::routes::PREFIX;
 
 pub fn admit(head: &Head, port: u16) -> Result<(), Reply> {
     let forbidden = |why: &str| Err(Reply::refusal("403 Forbidden", why));
@@ -20,17 +17,13 @@ pub fn admit(head: &Head, port: u16) -> Result<(), Reply> {
     if is_foreign {
         return forbidden("The studio refuses requests from other sites. Type its address into the browser.");
     }
-    let limit = match head.method.as_str() {
-        "GET" => 0,
+    let checked = match head.method.as_str() {
+        "GET" if head.length > 0 => Err("A GET has no body.".to_owned()),
+        "GET" => Ok(()),
         // A form cannot set a header, and a script's custom header needs a CORS preflight, which we never grant.
         "POST" if head.header("x-coverstock").is_none() => return forbidden("Only the studio's page may ask that."),
-        "POST" if head.path.strip_prefix(PREFIX).is_some_and(|route| UPLOADS.contains(&route)) => UPLOAD_BYTES,
-        "POST" => MESSAGE_BYTES,
+        "POST" => check_length(head.path.strip_prefix(PREFIX).unwrap_or_default(), head.length),
         _ => return Err(Reply::refusal("405 Method Not Allowed", "The studio takes only GET and POST.")),
     };
-    if head.length > limit {
-        let why = format!("That is larger than the limit of {} MiB.", limit >> 20);
-        return Err(Reply::refusal("413 Content Too Large", &why));
-    }
-    Ok(())
+    checked.map_err(|why| Reply::refusal("413 Content Too Large", &why))
 }

@@ -78,6 +78,10 @@ impl Reply {
         Self { status, ..Self::new("text/plain; charset=utf-8", format!("{why}\n")) }
     }
 
+    pub fn with_status(self, status: &'static str) -> Self {
+        Self { status, ..self }
+    }
+
     /// Marks a reply whose address names its contents.
     pub fn lasting(self) -> Self {
         Self { cache: "private, max-age=86400, immutable", ..self }

@@ -6,10 +6,8 @@ mod http;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::{io, thread};
 
-use percent_encoding::percent_decode_str;
-
-use super::routes::{self, Failure};
 use super::state::Studio;
+use super::{request, routes};
 use crate::files::Loc;
 use crate::limits::STACK_BYTES;
 use crate::project::OpenOptions;
@@ -51,20 +49,19 @@ impl Server {
 
     fn answer(&self, head: &Head, body: Vec<u8>) -> Reply {
         let route = if head.path == "/" { Some("") } else { head.path.strip_prefix(routes::PREFIX) };
-        let answer = match route {
-            None => Err(Failure::NotFound),
-            Some(route) if head.method == "GET" => routes::fetch(&self.studio, route, &head.query),
-            Some(route) if routes::UPLOADS.contains(&route) => {
-                routes::upload(&self.studio, route, &percent_decode_str(&head.query).decode_utf8_lossy(), body)
-            }
-            Some(route) => routes::call(&self.studio, route, &body),
+        let body = (head.method != "GET").then_some(body);
+        let reply = match route {
+            Some(route) => request::answer(&self.studio, route, &head.query, body),
+            None => request::Reply::not_found(),
         };
-        match answer {
-            Ok(content) if content.is_lasting => Reply::new(content.media_type, content.bytes).lasting(),
-            Ok(content) => Reply::new(content.media_type, content.bytes),
-            Err(Failure::NotFound) => Reply::refusal("404 Not Found", "The studio has nothing at this address."),
-            Err(Failure::Malformed(why)) => Reply::refusal("400 Bad Request", &why),
-            Err(Failure::Broken(why)) => Reply::refusal("500 Internal Server Error", &why),
-        }
+        let status = match reply.status {
+            200 => "200 OK",
+            400 => "400 Bad Request",
+            404 => "404 Not Found",
+            413 => "413 Content Too Large",
+            _ => "500 Internal Server Error",
+        };
+        let sent = Reply::new(reply.media_type, reply.bytes).with_status(status);
+        if reply.is_lasting { sent.lasting() } else { sent }
     }
 }

@@ -61,12 +61,12 @@ pub fn convert(studio: &Studio, Named { file }: Named, report: &mut Report) -> O
 }
 
 /// What the link gives for `sheet`, if that holds its cards.
-#[cfg(feature = "pull")]
+#[cfg(any(feature = "pull", feature = "browser"))]
 pub fn download(sheet: &Spreadsheet, url: &str, files: &Files) -> Result<Vec<u8>> {
     crate::pull::fetch(sheet, url, files)
 }
 
-#[cfg(not(feature = "pull"))]
+#[cfg(not(any(feature = "pull", feature = "browser")))]
 pub fn download(_: &Spreadsheet, _: &str, _: &Files) -> Result<Vec<u8>> {
     let problem = Diagnostic::error(Code::Pull, "this studio cannot download a sheet");
     Err(problem.hint("download it yourself, and choose that file"))

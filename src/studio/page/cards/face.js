@@ -1,7 +1,7 @@
 // One side of a card, with its guides.
 
 /** @import {Card, Deck, Size} from "../replies.js" */
-import { addressOf } from "../lib/api.js";
+import { showPicture } from "../lib/api.js";
 import { h, set } from "../lib/dom.js";
 
 /** How far inside the trim text is safe from a poor cut. */
@@ -31,11 +31,9 @@ export class Face {
   /** Shows a saved card. The picture is fetched only if it has changed. @param {Deck} deck @param {Card} card */
   show(deck, card, { back = false, guides = false } = {}) {
     const key = back ? card.back : card.front;
-    const address = key && addressOf(`face/${key}${guides ? "?bleed" : ""}`);
     this.shape(deck, card.size, guides);
-    // One that was asked for while the studio was away is asked for again.
-    const hasFailed = this.image.complete && this.image.naturalWidth === 0;
-    if (this.image.getAttribute("src") !== address || hasFailed) set(this.image, { src: address, hidden: !address });
+    this.image.hidden = !key;
+    if (key) showPicture(this.image, `face/${key}${guides ? "?bleed" : ""}`);
     return this;
   }
 

@@ -1,8 +1,32 @@
-// Requests to the server. Only this file knows how they are carried.
+// Requests to the studio. They go over HTTP, unless the web page has given another carrier.
 
-/** @import {AddedFont, Brought, Problem, Replies, Uploaded, View} from "../replies.js" */
+/** @import {AddedFont, Brought, ListVerdict, Problem, Replies, Unpacked, Uploaded, View} from "../replies.js" */
 
-const ROOT = "/_studio/";
+/**
+ * @typedef {object} Carrier
+ * @property {(route: string, body?: string | Blob) => Promise<Response>} send A request with no body only reads.
+ * @property {(image: HTMLImageElement, route: string) => void} showPicture
+ */
+
+const ROOT = new URL("../../", import.meta.url).pathname;
+
+/** @type {Carrier} */
+let carrier = {
+  send(route, body) {
+    const init = body === undefined ? {} : { method: "POST", headers: { "X-Coverstock": "1" }, body };
+    return fetch(addressOf(route), init).catch(notAnswering);
+  },
+  showPicture(image, route) {
+    // One that was asked for while the studio was away is asked for again.
+    const hasFailed = image.complete && image.naturalWidth === 0;
+    if (image.getAttribute("src") !== addressOf(route) || hasFailed) image.src = addressOf(route);
+  },
+};
+
+/** @param {Carrier} other */
+export function carryBy(other) {
+  carrier = other;
+}
 
 /** What the server would not do, and why. */
 export class Refusal extends Error {
@@ -25,9 +49,19 @@ export function problemsOf(error) {
   throw error;
 }
 
-/** Where a picture or a file of the studio's is. @param {string} route */
+/**
+ * Where one of the page's own files is. What the studio makes has no address on the web page, so use `showPicture` or
+ * `download` for that.
+ * @param {string} route
+ */
 export function addressOf(route) {
   return ROOT + route;
+}
+
+/** Has an image show a picture that the studio makes, and gives the image. @param {HTMLImageElement} image @param {string} route */
+export function showPicture(image, route) {
+  carrier.showPicture(image, route);
+  return image;
 }
 
 /** @returns {never} */
@@ -35,17 +69,16 @@ function notAnswering() {
   throw refusal("the studio is not answering", "start it again; nothing on this page is lost");
 }
 
-/** @param {string} route @param {RequestInit} [init] */
-async function request(route, init) {
-  const reply = await fetch(addressOf(route), init).catch(notAnswering);
+/** @param {string} route @param {string | Blob} [body] */
+async function request(route, body) {
+  const reply = await carrier.send(route, body);
   if (!reply.ok) throw refusal(await reply.text().catch(notAnswering));
   return reply;
 }
 
-/** @template T @param {string} route @param {BodyInit} [body] @returns {Promise<T>} */
+/** @template T @param {string} route @param {string | Blob} [body] @returns {Promise<T>} */
 async function json(route, body) {
-  const init = body === undefined ? {} : { method: "POST", headers: { "X-Coverstock": "1" }, body };
-  const reply = await request(route, init);
+  const reply = await request(route, body);
   const value = await reply.json().catch(notAnswering);
   if (value?.refused) throw new Refusal(value.refused);
   return value;
@@ -89,6 +122,16 @@ export function uploadWorkbook(path, file) {
 /** Starts a deck from a file of cards. @param {File} file @returns {Promise<Brought>} */
 export function uploadCards(file) {
   return json(`cards?${encodeURIComponent(file.name)}`, file);
+}
+
+/** Makes a deck from a zip. @param {File} file @returns {Promise<Unpacked>} */
+export function uploadZip(file) {
+  return json(`unpack?${encodeURIComponent(file.name)}`, file);
+}
+
+/** Judges a decklist. @param {File} file @param {string} format Empty for the list's own. @returns {Promise<ListVerdict>} */
+export function uploadList(file, format) {
+  return json(`list-file?${encodeURIComponent(`${format}/${file.name}`)}`, file);
 }
 
 /** How long the browser is given to start saving a file. */

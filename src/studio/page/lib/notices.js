@@ -9,6 +9,9 @@ import { sentence } from "./words.js";
 
 const TOAST_MS = 6000;
 
+/** By a problem's code, a control that mends it. @type {Map<string, () => Child>} */
+export const remedies = new Map();
+
 /** @param {Problem} problem @param {boolean} hasPlace */
 function problemItem(problem, hasPlace) {
   const card = hasPlace && problem.card && !problem.rule && h("b", {}, `${problem.card}: `);
@@ -18,6 +21,7 @@ function problemItem(problem, hasPlace) {
     { class: `problem ${problem.severity}` },
     h("p", {}, card, sentence(problem.message)),
     problem.hints.map((hint) => h("p", { class: "hint" }, sentence(hint))),
+    remedies.get(problem.code)?.(),
     hasPlace && problem.file && h("p", { class: "place" }, `${problem.file}, line ${problem.line}`, excerpt),
   );
 }

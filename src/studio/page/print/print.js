@@ -10,6 +10,7 @@ import { alone } from "../lib/turns.js";
 import { counted, sentence, stem } from "../lib/words.js";
 import { locate } from "../state/deck.js";
 import { BUILDER, PICKED, exportCards, layOut, markPrinted, pickedCards, setting } from "../state/printing.js";
+import { publish } from "../state/sharing.js";
 import { amend, state, update } from "../state/store.js";
 import { changeList } from "./changes.js";
 import { blankKinds, settingsGroup, tickBox, varsPanel } from "./panel.js";
@@ -102,6 +103,9 @@ export function printing() {
     marker,
     h("h3", {}, "Export for another tool"),
     fields(groups.export.elements, address, exported, exporter),
+    h("h3", {}, "Publish for players"),
+    h("p", { class: "hint" }, "A site with your cards, your rules and a deck builder, for any web host."),
+    button([icon("download"), "Publish"], publish),
   );
   const element = h(
     "section",

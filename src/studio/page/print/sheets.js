@@ -1,7 +1,7 @@
 // What has been laid out on paper: its pages, its downloads, and how to print it.
 
 /** @import {Job} from "../replies.js" */
-import { addressOf } from "../lib/api.js";
+import { addressOf, showPicture } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { counted, title } from "../lib/words.js";
@@ -23,8 +23,8 @@ export function pages(job, onlost) {
   const figures = job.documents.flatMap(({ ratios }, document) =>
     ratios.map((ratio, page) => {
       const alt = pageLabel(job, document, page);
-      const src = addressOf(`sheet/${job.id}/${document}/${page}`);
-      const image = h("img", { loading: "lazy", src, alt, "--ratio": ratio, onerror: onlost });
+      const image = h("img", { loading: "lazy", alt, "--ratio": ratio, onerror: onlost });
+      showPicture(image, `sheet/${job.id}/${document}/${page}`);
       return h("figure", {}, image, h("figcaption", { "aria-hidden": true }, alt));
     }),
   );

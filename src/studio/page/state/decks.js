@@ -1,8 +1,9 @@
 // Starting a deck, copying a built-in one, and opening another.
 
 /** @import {Brought, Deck} from "../replies.js" */
-import { post, refusal, uploadCards } from "../lib/api.js";
+import { post, refusal, uploadCards, uploadZip } from "../lib/api.js";
 import { ask, askName, attempt, problemList, toast } from "../lib/notices.js";
+import { place } from "../lib/place.js";
 import { alone } from "../lib/turns.js";
 import { counted } from "../lib/words.js";
 import { refresh } from "./deck.js";
@@ -16,7 +17,7 @@ async function make(heading, from, suggested) {
   /** @type {string | null} */
   let name = suggested;
   for (;;) {
-    name = await askName({ heading, name, hint: "It gets a new folder, named after it.", verb: "Create" });
+    name = await askName({ heading, name, hint: place.naming, verb: "Create" });
     if (name === null) return null;
     const made = await attempt("The deck was not made", () => post("start", { name, from }));
     if (made) return made.folder;
@@ -24,7 +25,7 @@ async function make(heading, from, suggested) {
 }
 
 /** Shows the deck that the server now has open. */
-async function arrive() {
+export async function arrive() {
   await attempt("The deck cannot be shown", refresh);
   if (state.route === "start") go("cards");
 }
@@ -33,7 +34,7 @@ export const startDeck = alone(async (/** @type {string} */ starter) => {
   const folder = await make("Name your deck", starter, "My game");
   if (folder === null) return;
   await arrive();
-  toast(`Your deck is in ${folder}`);
+  toast(`Your deck is in ${place.where(folder)}`);
 });
 
 /** A list that was begun on the built-in deck moves to the copy, where it can be saved. */
@@ -45,7 +46,7 @@ export const copyDeck = alone(async (/** @type {Deck} */ deck) => {
   await arrive();
   // It takes its turn, or the empty list that the copy starts with could be put over it.
   await inTurn(async () => update({ list }));
-  toast(`Your deck is in ${folder}`);
+  toast(`Your deck is in ${place.where(folder)}`);
 });
 
 /** Makes a deck from cards that the user has, and shows the role that each of their columns was given. */
@@ -57,14 +58,31 @@ const bring = alone(async (/** @type {string} */ what, /** @type {() => Promise<
   });
   if (!made) return;
   go("settings");
-  const said = `Your ${counted(made.cards, "card")} ${made.cards === 1 ? "is" : "are"} in ${made.folder}`;
+  const said = `Your ${counted(made.cards, "card")} ${made.cards === 1 ? "is" : "are"} in ${place.where(made.folder)}`;
   if (made.problems.length === 0) toast(said);
   else
     await ask(`About ${what.replace(/^The /, "the ")}`, [said, problemList(made.problems, { places: false })], ["OK"]);
 });
 
+/** Bytes in a zip, as in `limits::BINARY_FILE_BYTES`. A larger one would be cut off before it was refused. */
+const ZIP_BYTES = 256 << 20;
+
+const bringZip = alone(async (/** @type {File} */ file) => {
+  const made = await attempt(`${file.name} cannot be used`, async () => {
+    if (file.size > ZIP_BYTES) throw refusal(`it is larger than the limit of ${ZIP_BYTES >> 20} MiB`);
+    return uploadZip(file);
+  });
+  if (!made) return;
+  if (made.wasDeck) place.copied(made.folder);
+  await arrive();
+  const said = `Your deck is in ${place.where(made.folder)}`;
+  if (made.problems.length === 0) toast(said);
+  else await ask(`About ${file.name}`, [said, problemList(made.problems, { places: false })], ["OK"]);
+});
+
 /** @param {File} file @param {number} mostBytes */
 export function bringCards(file, mostBytes) {
+  if (/\.zip$/i.test(file.name)) return bringZip(file);
   return bring(file.name, () => {
     if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
     return uploadCards(file);

@@ -1,0 +1,104 @@
+//! A deck's own files as a zip, to keep or to send to someone.
+
+use super::needs::drawn_afresh;
+use crate::deck::{self, DECK_FILES};
+use crate::decklists;
+use crate::diag::{Code, Diagnostic, Report, Result};
+use crate::files::zipped::{self, Tree};
+use crate::files::{Files, Loc};
+use crate::limits;
+use crate::project::{OpenOptions, Project};
+
+/// Where commands put what they make, which can be made again.
+const OUTPUTS: &str = "out";
+
+pub struct DeckZip {
+    /// The name of the folder that it unpacks to.
+    pub name: String,
+    pub files: usize,
+    pub bytes: Vec<u8>,
+}
+
+/// Zips the deck in `file`, even if it has mistakes. Each deck beside it that it names goes in as a folder within it.
+pub fn deck_zip(options: &OpenOptions, file: &Loc, report: &mut Report) -> Result<DeckZip> {
+    let project = Project::load(options.files(), file, &deck::Options::default(), &mut Report::default()).ok();
+    let files = options.files();
+    let file = files.absolute(file);
+    let folder = file.folder();
+    files.allow(&folder);
+    let mut packer = Packer { files: &files, tree: Tree::new(), bytes: 0, report };
+
+    let has_own_folder = DECK_FILES.iter().any(|name| name.eq_ignore_ascii_case(&file.name()));
+    if has_own_folder {
+        packer.add_folder(&folder, "")?;
+    } else {
+        // A spreadsheet may lie among all of someone's documents, so only what it uses is taken.
+        let used = project.iter().flat_map(files_used).map(|used| files.absolute(&used));
+        for used in used.chain([file.clone()]) {
+            if let Some(path) = used.path_from(&folder) {
+                packer.add_file(&used, path)?;
+            }
+        }
+    }
+    for other in project.iter().flat_map(|project| &project.deck.folders).map(|other| files.absolute(other)) {
+        if other.on_disk().is_some() && other.path_from(&folder).is_none() {
+            files.allow(&other);
+            packer.add_folder(&other, &format!("{}/", other.name()))?;
+        }
+    }
+
+    let name = if has_own_folder { folder.name() } else { file.stem() };
+    let name = if name.is_empty() { "deck".to_owned() } else { name.into_owned() };
+    Ok(DeckZip { files: packer.tree.len(), bytes: zipped::zip(&name, &packer.tree)?, name })
+}
+
+fn files_used(project: &Project) -> Vec<Loc> {
+    let mut used: Vec<Loc> = project.files.opened().iter().map(Loc::disk).collect();
+    used.extend(drawn_afresh(project).files);
+    used.extend(decklists::saved(project));
+    used
+}
+
+struct Packer<'a> {
+    files: &'a Files,
+    tree: Tree,
+    bytes: u64,
+    report: &'a mut Report,
+}
+
+impl Packer<'_> {
+    fn add_folder(&mut self, folder: &Loc, prefix: &str) -> Result<()> {
+        for entry in self.files.list(folder) {
+            let path = format!("{prefix}{}", entry.name());
+            if entry.name().starts_with('.') || path == OUTPUTS {
+                continue;
+            }
+            let is_within = entry.on_disk().is_none_or(|path| self.files.check_reach(path).is_ok());
+            if self.files.is_file(&entry) {
+                self.add_file(&entry, path)?;
+            } else if is_within && path.matches('/').count() + 2 < limits::ZIP_DEPTH {
+                self.add_folder(&entry, &format!("{path}/"))?;
+            } else {
+                let message =
+                    format!("`{path}` is left out, as it leads out of the deck's folder or round in a circle");
+                self.report.push(Diagnostic::warning(Code::OutsideFolder, message));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, file: &Loc, path: String) -> Result<()> {
+        if self.tree.contains_key(&path) {
+            return Ok(());
+        }
+        let contents = self.files.bytes(file)?.into_owned();
+        self.bytes += contents.len() as u64;
+        self.tree.insert(path, contents);
+        if self.bytes > limits::ZIP_UNPACKED_BYTES || self.tree.len() > limits::ZIP_FILES {
+            let most = format!("{} files and {} MiB", limits::ZIP_FILES, limits::ZIP_UNPACKED_BYTES >> 20);
+            let problem = Diagnostic::limit(format!("a deck's zip holds at most {most}"));
+            return Err(problem.hint("move what the deck does not use out of its folder"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! The studio in a browser's worker, which hands it the requests that `server` would.
+
+use std::sync::Arc;
+
+use super::request;
+pub use super::request::Reply;
+use super::state::Studio;
+use crate::files::Loc;
+pub use crate::files::{Supplier, supply_built_in};
+use crate::host::{self, Browser};
+pub use crate::host::{Downloaded, Found, Surroundings};
+pub use crate::progress::watch_progress;
+use crate::project::OpenOptions;
+
+pub struct Engine(Studio);
+
+impl Engine {
+    /// `deck` is the path of a deck's file, or what [`Engine::open_deck`] once gave.
+    pub fn new(surroundings: impl Surroundings + 'static, deck: Option<&str>) -> Self {
+        let host: host::Shared = Arc::new(Browser(surroundings));
+        Self(Studio::new(deck.map(Loc::from_shown), OpenOptions::on(&host)))
+    }
+
+    /// `address` is a route, with any query after it.
+    pub fn answer(&self, address: &str, body: Option<Vec<u8>>) -> Reply {
+        let (route, query) = address.split_once('?').unwrap_or((address, ""));
+        request::answer(&self.0, route, query, body)
+    }
+
+    pub fn open_deck(&self) -> Option<String> {
+        self.0.deck_file().map(|file| self.0.options.files().absolute(&file).to_string())
+    }
+}

@@ -1,0 +1,10 @@
+//! Gives the engine the stack that each thread of the binary has. WebAssembly's default is too small for the limits.
+
+const STACK_BYTES: usize = 16 << 20;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        println!("cargo::rustc-link-arg=-zstack-size={STACK_BYTES}");
+    }
+}
