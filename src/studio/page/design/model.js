@@ -78,6 +78,11 @@ export const isLocked = (layer) => lineage(layer).some((each) => each.isLocked);
 /** @param {Layer} layer */
 export const isStacked = (layer) => isStack(layerWith(layer.parent));
 
+/** A stack stretches its backdrop back again, and scaling a part that it lays out would squash words. @param {Layer} layer */
+export function isResizable(layer) {
+  return !isStacked(layer) || !("data-backdrop" in layer.values || isPart(layer));
+}
+
 /** The one picture that a row of pips repeats. @param {Layer} layer */
 export function pipOf(layer) {
   const children = childrenOf(layer.id);

@@ -4,6 +4,7 @@
 /** @import {Step} from "./gestures.js" */
 /** @import {Point} from "./space.js" */
 import { svg } from "../lib/dom.js";
+import { isResizable } from "./model.js";
 import { MIDDLE, cardBox, cornersOf, pointOf, scalesOf } from "./space.js";
 
 const HANDLE_PX = 4;
@@ -38,7 +39,7 @@ export function handles(layer, pixel) {
     const isOnFlatSide = (across < 1 && x !== 0.5) || (down < 1 && y !== 0.5);
     const isCrowded =
       (x === 0.5 && across >= 1 && across < ROOMY_PX) || (y === 0.5 && down >= 1 && down < ROOMY_PX / 2);
-    if ((x === 0.5 && y === 0.5) || isOnFlatSide || isCrowded) continue;
+    if ((x === 0.5 && y === 0.5) || isOnFlatSide || isCrowded || !isResizable(layer)) continue;
     const at = pointOf(spot, { x, y });
     const square = pointOf(
       { room: [0, 0, 1 / scales.x, 1 / scales.y], own: [...spot.own] },

@@ -10,7 +10,7 @@ import { selection } from "../state/design.js";
 import { align } from "./actions.js";
 import { choice, commit, fixed, measure, oneOf, only, tick, together, wide } from "./bound.js";
 import { moveBy, resizeTo, turnBy } from "./gestures.js";
-import { fixing, isLocked, isStack, isStacked, isText, pipOf, setting, written } from "./model.js";
+import { fixing, isLocked, isResizable, isStack, isStacked, isText, pipOf, setting, written } from "./model.js";
 import { MIDDLE, angleOf, pointOf, scalesOf, unitOf } from "./space.js";
 
 /** Units to each CSS unit that does not depend on anything else. @type {Record<string, number | undefined>} */
@@ -75,8 +75,8 @@ export function position() {
   const numbers = together([
     measure("Left", "mm", edge("x")),
     measure("Top", "mm", edge("y")),
-    measure("Width", "mm", size("x"), { min: 0 }),
-    measure("Height", "mm", size("y"), { min: 0 }),
+    only(isResizable, measure("Width", "mm", size("x"), { min: 0 })),
+    only(isResizable, measure("Height", "mm", size("y"), { min: 0 })),
     measure("Angle", "°", angle),
     only((layer) => layer.tag === "rect", measure("Corners", "mm", cornerRadius(), { min: 0 })),
   ]);
