@@ -7,7 +7,7 @@ use super::problems::Problem;
 use super::state::{Nothing, Studio};
 use super::verdicts::Verdicts;
 use super::{form, setup};
-use crate::deck::format::Format;
+use crate::deck::format::{Format, Rule, Test};
 use crate::deck::yaml::{self, Entry, Node};
 use crate::decklists::format_named;
 use crate::diag::{Code, Diagnostic, Outcome, Report, capitalised};
@@ -234,10 +234,17 @@ impl Planner<'_> {
     /// A rule takes the place of any inherited one of its name, which must never come about by chance.
     fn check_name(&self, name: &str, former: Option<&str>) -> Result<(), Gap> {
         let was = self.draft.was.as_ref();
+        let is_inherited = was.is_some_and(|was| was.place.is_none());
+        // A zone's condition goes by the zone's name, and is never replaced by a rule.
+        let is_named = |rule: &&Rule| rule.name == name && !matches!(rule.test, Test::Admit(_));
+        if is_inherited && self.format.rules.iter().filter(is_named).count() > 1 {
+            let message = format!("several inherited rules are called `{name}`, and this would replace them all");
+            return Err(gap("name", message, "give them different names in the format that they come from"));
+        }
         if former == Some(name) {
             return Ok(());
         }
-        if was.is_some_and(|was| was.place.is_none()) {
+        if is_inherited {
             let hint = "switch that one off and add another, if you want a new name";
             return Err(gap("name", "a rule takes the place of an inherited one by having its name", hint));
         }
@@ -256,6 +263,10 @@ impl Planner<'_> {
         let mut edits = Vec::new();
         for heir in &self.heirs {
             for place in namesakes(&heir.value, former) {
+                if namesakes(self.node, former).len() > 1 {
+                    let message = format!("`{}` replaces this rule and another by the name that they share", heir.key);
+                    return Err(gap("name", message, "take that out first"));
+                }
                 if name.is_empty() {
                     return Err(gap("name", format!("`{}` knows this rule by its name", heir.key), "give it one"));
                 }

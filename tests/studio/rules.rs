@@ -202,3 +202,12 @@ fn a_new_zone_keeps_the_others_and_comes_with_its_size() {
     studio.post("undo", json!({}));
     assert_eq!(studio.deck_file(), GAME);
 }
+
+#[test]
+fn an_inherited_rule_is_not_switched_off_with_another_of_its_name() {
+    let deck = GAME.replace("name: Units", "name: Size");
+    let studio = Studio::with(&[("deck.yaml", &deck)]);
+    let off = draft("cup", &format(&studio, "cup")["rules"][0], json!({"asks": "off"}));
+    assert!(studio.refused("rule-save", off)["message"].as_str().unwrap().contains("would replace them all"));
+    assert_eq!(studio.deck_file(), deck);
+}

@@ -138,7 +138,8 @@ export function phraseControls(place) {
       ...named(place, "text", "Expression"),
       class: "code",
       spellcheck: "false",
-      value: phrase.text,
+      // A box of one line would join the words on either side of a line break.
+      value: phrase.text.trim().replace(/\s*\n\s*/g, " "),
       "--length": phrase.text.length,
     };
     return [textBox((text) => place.fill({ text }), props), shapeMenu(place, true)];

@@ -8,6 +8,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { phraseControls } from "./blanks.js";
 import { SLOTS, completed, firstPhrase, phrase, spoken, zoneNames } from "./phrases.js";
+import { present, takes } from "./summary.js";
 
 /**
  * The sentence that is being written.
@@ -44,6 +45,9 @@ const GROUPS = {
   max: "The most",
   exactly: "The exact number",
 };
+
+const ONLY_PRESENT =
+  "This asks nothing of a kind that a list lacks. To demand one, count cards, and narrow them to that kind.";
 
 const word = (/** @type {string} */ text) => h("span", {}, text);
 const line = (/** @type {(Child | Child[])[]} */ ...parts) => h("div", { class: "line" }, ...parts);
@@ -185,6 +189,7 @@ export function ruleLines(writing) {
     ...head,
     writing.note("require", "min", "max", "exactly", "sum", "distinct", "per"),
     ...(asks === "count" ? [] : conditionLines(writing, "per", word("for each"))),
+    !isRequirement && present(writing.now()) !== "" && h("p", { class: "hint" }, ONLY_PRESENT),
     zoneLine(writing),
     writing.note("zone"),
     ...conditionLines(writing, "where", word(isRequirement ? "only for cards whose" : "counting only cards whose")),
@@ -211,7 +216,7 @@ export function zoneLines(writing, isNew) {
   const rest = name === writing.terms.format.main ? "every card that no other zone does" : "what a player puts there";
   return [
     where.length === 0 && line(word(`Takes ${rest}`)),
-    ...conditionLines(writing, "where", word("Takes the cards whose")),
+    ...conditionLines(writing, "where", word(`${takes(name)} whose`)),
     writing.note("where"),
     isNew && line(word("and holds"), limit, amounts(writing), word("cards")),
     writing.note("min", "max", "exactly"),

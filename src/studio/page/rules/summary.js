@@ -65,6 +65,11 @@ function inZones(terms, { zone }) {
   return [" in ", ...listed(names, "and")];
 }
 
+/** A least number asks nothing of a group that a list lacks, which a sentence must not hide. @param {Sentence} sentence */
+export function present({ per, min, exactly }) {
+  return per.length > 0 && min.length + exactly.length > 0 ? " that the list has" : "";
+}
+
 /** Such as `at most 3`. @param {Terms} terms @param {Sentence} sentence @returns {Child[]} */
 function limit(terms, { min, max, exactly }) {
   if (exactly.length > 0) return ["exactly ", ...all(terms, exactly)];
@@ -82,7 +87,7 @@ function counting(terms, sentence) {
   if (is("0") && min.length === 0 && per.length === 0) return ["no cards", ...place, ...whose(terms, where)];
   const isOfCopies = per.some(({ field }) => field === "name" || field === "id");
   const [one, many] = isOfCopies ? ["copy", "copies"] : ["card", "cards"];
-  const groups = per.length > 0 ? [" of each ", ...all(terms, per), ...place] : place;
+  const groups = per.length > 0 ? [" of each ", ...all(terms, per), present(sentence), ...place] : place;
   const which = per.length > 0 && where.length > 0 ? [", among cards", ...whose(terms, where)] : whose(terms, where);
   if (bounds.every(({ shape }) => LEADING.includes(shape))) {
     return [...limit(terms, sentence), ` ${is("1") ? one : many}`, ...groups, ...which];
@@ -96,7 +101,7 @@ function asked(terms, sentence) {
   const { asks, per, where, require } = sentence;
   const which = [...inZones(terms, sentence), ...whose(terms, where)];
   const cards = which.length > 0 ? [" of the cards", ...which] : [];
-  const each = per.length > 0 ? [", for each ", ...all(terms, per)] : [];
+  const each = per.length > 0 ? [", for each ", ...all(terms, per), present(sentence)] : [];
   if (asks === "sum") {
     return ["the total ", ...all(terms, sentence.sum), ...cards, " must be ", ...limit(terms, sentence), ...each];
   }
@@ -121,9 +126,14 @@ export function ruleSummary(terms, sentence) {
   return [typeof first === "string" ? first.charAt(0).toUpperCase() + first.slice(1) : first, ...rest, "."];
 }
 
+/** No card goes to a sideboard unless the list says so. @param {string} zone */
+export function takes(zone) {
+  return /^sideboard$/i.test(zone.trim()) ? "May only have cards" : "Takes the cards";
+}
+
 /** @param {Terms} terms @param {Sentence} zone @returns {Child[]} */
 export function zoneSummary(terms, { name, where }) {
-  if (where.length > 0) return ["Takes the cards", ...whose(terms, where), "."];
+  if (where.length > 0) return [takes(name), ...whose(terms, where), "."];
   if (terms.format.zones.length === 1) return ["Takes every card."];
   return [name === terms.format.main ? "Takes every card that no other zone does." : "Takes what a player puts there."];
 }
