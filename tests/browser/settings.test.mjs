@@ -11,7 +11,7 @@ const weather = { files: { "deck.yaml": DECK } };
 
 const SHEET = "Card;Effect;Attack;Artist\nImp;Steal a coin.;2;Ann\nOgre;Smash a wall.;5;Ben\n";
 const choose = (page, name, text) =>
-  page.locator(".dropper input").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  page.locator(".dropper input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 test("a spreadsheet becomes a framed game with a new field and a keyword, through the page alone", () =>
   inStudio(browser, {}, async (page, shop) => {
