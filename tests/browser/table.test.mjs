@@ -218,6 +218,19 @@ test("a row waits for what it lacks, for a broken file to be mended, and for a l
     assert.deepEqual(cards(shop, "name", "cost").slice(2), ["Fog 1", "Mist 1", "Hail 2"]);
   }));
 
+test("a paste that is refused as a whole waits as a whole", () =>
+  inTable(inCsv, async (page, shop) => {
+    await press(page, "New card");
+    await paste(page, "Hail\tThing\t1\tIce.\n# Spells\nMist\tThing\t2\tDamp.");
+    await page.getByRole("button", { name: "Discard all 9" }).waitFor();
+    assert.equal(shop.read("cards.csv"), CSV);
+    await cell(page, "# Spells").click();
+    await press(page, "Discard");
+    await press(page, "Try again");
+    await saved(page);
+    assert.equal(shop.read("cards.csv"), `${CSV}Hail,Thing,1,Ice.\nMist,Thing,2,Damp.\n`);
+  }));
+
 test("a card that a second tab deletes is not mistaken for its neighbour", () =>
   inTable(inYaml, async (page, shop) => {
     await page.getByRole("gridcell").nth(8).click();

@@ -175,6 +175,9 @@ impl Trial<'_> {
             let text = renaming.applied(&source.text, &mentions.places)?;
             if is_built_in {
                 self.adopt_template(&project, &file, text, &mentions, &renaming.old)?;
+            } else if self.text(&file)?.text != source.text {
+                let problem = Diagnostic::error(Code::Changed, format!("`{file}` has changed since it was read"));
+                return Err(problem.hint("try again"));
             } else {
                 self.write_text(&file, &text)?;
             }

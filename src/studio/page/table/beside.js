@@ -13,7 +13,7 @@ import { call, known } from "../state/deck.js";
 import { openCard } from "../state/draft.js";
 import { state } from "../state/store.js";
 import { current } from "./cursor.js";
-import { afterSaving, discard, insist, rowsNow } from "./saving.js";
+import { afterSaving, discard, heldCells, insist, rowsNow } from "./saving.js";
 import { headingOf, sheet } from "./sheet.js";
 
 /** What is typed in a row and not saved yet. @param {Row} row */
@@ -49,10 +49,15 @@ function heldNotice(held, hasCard, after) {
       act();
     });
   const drop = way(isClash ? "Keep theirs" : "Discard", () => discard(({ key }) => key === held.key));
+  // Rows that were refused as one are tried again as one.
+  const alike = (/** @type {Held} */ other) => other.token === held.token && other.problem?.code === held.problem?.code;
+  const again = () => insist(held.problem && !isGone ? state.tableWork.held.filter(alike) : [held]);
+  const all =
+    heldCells() > Object.keys(held.cells).length && way(`Discard all ${heldCells()}`, () => discard(() => true));
   return [
     h("h3", {}, "Not saved yet"),
     problemList(problems, { places: false }),
-    h("div", { class: "row" }, retry && way(retry, () => insist(held)), drop),
+    h("div", { class: "row" }, retry && way(retry, again), drop, all),
   ];
 }
 
@@ -145,7 +150,11 @@ export class Beside {
     this.fetchNeighbours(deck);
     const isTyping = state.table.typing !== null;
     const held = !isTyping && Object.keys(row.held?.cells ?? {}).length > 0 ? row.held : null;
-    refill(this.held, [held, row.card !== null], () => held && heldNotice(held, row.card !== null, this.refocus));
+    refill(
+      this.held,
+      [held, row.card !== null, held && heldCells()],
+      () => held && heldNotice(held, row.card !== null, this.refocus),
+    );
     const problems = held ? [] : isUnsaved ? this.live : (row.card?.problems ?? []);
     refill(this.problems, problems, () => problemList(problems, { places: false }));
     set(this.turner, { "aria-pressed": this.isBack, disabled: row.card?.back === null });

@@ -238,17 +238,24 @@ export function discard(isIt) {
   amendWork({ held: state.tableWork.held.filter((held) => !isIt(held)) });
 }
 
-/** Tries a held row again: over what was written elsewhere, or as a new card if its own has gone. @param {Held} held */
-export function insist(held) {
-  const card = held.card && locate(held.card);
-  const name = held.card && !card ? { name: { was: "", text: held.card.label } } : {};
-  const cells = Object.entries({ ...name, ...held.cells }).map(([field, { text }]) => [
-    field,
-    { was: savedText(card, field), text },
-  ]);
-  const key = card || !held.card ? held.key : newKey(state.tableWork.serial);
-  if (key !== held.key) discard((other) => other === held);
-  enqueue(null, [{ key, card: card ? known(card) : null, before: held.before, cells: Object.fromEntries(cells) }]);
+/** Tries held rows again: over what was written elsewhere, or as new cards where their own have gone. @param {Held[]} rows */
+export function insist(rows) {
+  const spare = newRows(rows.length, null);
+  /** @type {Set<Held>} */
+  const orphans = new Set();
+  const entries = rows.map((held, at) => {
+    const card = held.card && locate(held.card);
+    const name = held.card && !card ? { name: { was: "", text: held.card.label } } : null;
+    const cells = Object.entries({ ...name, ...held.cells }).map(([field, { text }]) => [
+      field,
+      { was: savedText(card, field), text },
+    ]);
+    if (name) orphans.add(held);
+    const key = name ? spare[at].key : held.key;
+    return { key, card: card ? known(card) : null, before: held.before, cells: Object.fromEntries(cells) };
+  });
+  enqueue(null, entries);
+  discard((held) => orphans.has(held));
 }
 
 /** Has held cells follow a field that is renamed, or with `null` go with it. @param {string} field @param {string | null} to */
