@@ -218,6 +218,18 @@ test("a row waits for what it lacks, for a broken file to be mended, and for a l
     assert.deepEqual(cards(shop, "name", "cost").slice(2), ["Fog 1", "Mist 1", "Hail 2"]);
   }));
 
+test("the table has the keyboard again after the editor, and Back saves an open cell", () =>
+  inTable(inYaml, async (page, shop) => {
+    await cell(page, "Fog").click();
+    await press(page, "Open");
+    await page.locator(".editor").getByLabel("Cost").fill("4");
+    await keys(page, "Control+s");
+    await cell(page, "4").waitFor();
+    await keys(page, ["Mist"]);
+    await page.goBack();
+    await becomes(() => cards(shop, "name", "cost"), ["Rain 3", "Sun 2", "Mist 4"]);
+  }));
+
 test("a paste that is refused as a whole waits as a whole", () =>
   inTable(inCsv, async (page, shop) => {
     await press(page, "New card");

@@ -8,7 +8,6 @@ import { fill, h, isCommand, refill, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { ask, problemList } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
-import { closedOn } from "../state/draft.js";
 import { state, watch } from "../state/store.js";
 import { Beside } from "./beside.js";
 import { amendTable, current, finishTyping, select, selection, startTyping } from "./cursor.js";
@@ -201,7 +200,10 @@ export function table() {
   });
   /** Whether the screen has left the page since it was drawn, which loses its place. */
   let wasAway = true;
-  new ResizeObserver(() => (wasAway ||= !element.isConnected)).observe(element);
+  watch(
+    () => (state.route === "table" ? null : true),
+    () => (wasAway = true),
+  );
 
   /** @param {Deck} deck */
   function render(deck) {
@@ -218,11 +220,8 @@ export function table() {
     status.render(deck);
     beside.render();
     grid.render();
-    if (wasAway || closedOn.id !== null) {
-      const row = sheet().places.get(closedOn.id ?? "");
-      closedOn.id = null;
+    if (wasAway) {
       wasAway = false;
-      if (row !== undefined) select({ row, column: current().column });
       grid.reveal(current());
       (state.table.typing && !box.element.hidden ? box.input : grid.cells).focus({ preventScroll: true });
     } else if (fromTop) {
