@@ -50,7 +50,7 @@ export function toFirstScreen(page) {
 
 /** Gives the first screen a file. */
 export function bring(page, file) {
-  return page.locator(".dropper input").setInputFiles(file);
+  return page.locator(".dropper input[type=file]").setInputFiles(file);
 }
 
 /** Writes a zip of texts by their paths, with Python's library. */
