@@ -2,9 +2,9 @@
 """Times `coverstock build` beside Typst and ReportLab on one card design, and at scale.
 
     pip install -r benches/requirements.txt
-    python3 benches/build.py target/release/coverstock [peers] [stacks] [games] [scale] [photos]
+    python3 benches/build.py target/release/coverstock [peers] [painted] [shadows] [stacks] [games] [scale] [photos]
 
-Every figure is for a whole process, and every PDF is checked with poppler for all of its cards.
+`peers painted` is the comparison with other tools, and takes about ten minutes. Every figure is for a whole process, and every PDF is checked with poppler for all of its cards.
 """
 
 import csv
@@ -18,10 +18,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 HERE = Path(__file__).resolve().parent
 FONTS = HERE.parent / "templates" / "fonts"
@@ -50,7 +51,7 @@ def texture(rng: random.Random, size: tuple[int, int], grain: int) -> Image.Imag
     return Image.frombytes("RGB", small, rng.randbytes(small[0] * small[1] * 3)).resize(size)
 
 
-def make_workload(folder: Path, cards: int, pictures: int = PICTURES) -> None:
+def make_workload(folder: Path, cards: int, pictures: int = PICTURES, ending: str = "jpg") -> None:
     """Writes distinct cards, and the design for them in all three tools."""
     rng = random.Random(7)
     shutil.copytree(HERE / "workload", folder)
@@ -66,12 +67,30 @@ def make_workload(folder: Path, cards: int, pictures: int = PICTURES) -> None:
         for number in range(cards):
             name = f"{rng.choice(WORDS).capitalize()} N{number:06}"
             table.writerow(
-                [name, rng.randrange(6), f"art/{number % pictures}.jpg", words(rng, 15, 45), words(rng, 3, 7)]
+                [name, rng.randrange(6), f"art/{number % pictures}.{ending}", words(rng, 15, 45), words(rng, 3, 7)]
             )
+
+
+def paint(folder: Path, numbers: range) -> None:
+    """Writes a 1500 x 1000 PNG for each card, as illustrators deliver them. Every other one has an alpha channel."""
+    size = (1500, 1000)
+    grain = texture(random.Random(2), size, 2)
+    vignette = Image.radial_gradient("L").resize(size).point(lambda level: min(255, 4 * (255 - level)))
+
+    def save(number: int) -> None:
+        picture = Image.blend(texture(random.Random(number), size, 125), grain, 0.06)
+        if number % 2:
+            picture.putalpha(vignette)
+        picture.save(folder / f"{number}.png", compress_level=3)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(save, numbers))
 
 
 def run_once(command: list[str], folder: Path) -> tuple[float, float]:
     """Wall seconds and peak MiB. GNU time reports the peak, as a child of Python would start from Python's."""
+    # What an earlier command left in the system's cache must not be written out on this one's time.
+    os.sync()
     start = time.perf_counter()
     done = subprocess.run(["time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - start
@@ -108,19 +127,66 @@ def ours(binary: str, *arguments: str) -> dict[str, list[str]]:
     return {"coverstock": [binary, "build", *arguments, "-o", "coverstock.pdf"]}
 
 
-def peers(binary: str, scratch: Path) -> None:
+def compare(binary: str, folder: Path, cards: int, runs: int = RUNS) -> None:
     typst = "import typst; typst.compile('cards.typ', 'typst.pdf', font_paths=['fonts'], ignore_system_fonts=True)"
     others = {"typst": [sys.executable, "-c", typst], "reportlab": [sys.executable, "cards.py"]}
+    results = measure(ours(binary) | others, folder, runs)
+    for name, result in results.items():
+        check_cards(folder / f"{name}.pdf", cards)
+        show(f"{cards} cards, {name}", result)
+    time_share = results["coverstock"].seconds / min(results[name].seconds for name in others)
+    size_share = results["coverstock"].megabytes / min(results[name].megabytes for name in others)
+    print(f"  {time_share:.2f} of the faster peer's time, {size_share:.2f} of the smaller peer's size")
+
+
+def peers(binary: str, scratch: Path) -> None:
     for cards in (1_000, 10_000):
         folder = scratch / f"peers-{cards}"
         make_workload(folder, cards)
-        results = measure(ours(binary) | others, folder)
-        for name, result in results.items():
-            check_cards(folder / f"{name}.pdf", cards)
-            show(f"{cards} cards, {name}", result)
-        time_share = results["coverstock"].seconds / min(results[name].seconds for name in others)
-        size_share = results["coverstock"].megabytes / min(results[name].megabytes for name in others)
-        print(f"  {time_share:.2f} of the faster peer's time, {size_share:.2f} of the smaller peer's size")
+        compare(binary, folder, cards)
+
+
+def check_lossless(folder: Path) -> None:
+    """Holds the first two pictures in our PDF, and the second one's mask, to their files."""
+    subprocess.run(["pdfimages", "-l", "1", "coverstock.pdf", "found"], cwd=folder, check=True)
+    first, second = (Image.open(folder / f"art/{number}.png") for number in range(2))
+    for number, given in enumerate([first, second, second.getchannel("A")]):
+        found = Image.open(next(folder.glob(f"found-{number:03}.*")))
+        if ImageChops.difference(found.convert("RGB"), given.convert("RGB")).getbbox():
+            sys.exit(f"picture {number} of the PDF differs from its file")
+
+
+def painted(binary: str, scratch: Path) -> None:
+    paintings = scratch / "paintings"
+    paintings.mkdir()
+    paint(paintings, range(300))
+    # The peers need minutes for 300, so that is run once.
+    for cards, runs in ((60, 3), (300, 1)):
+        folder = scratch / f"painted-{cards}"
+        make_workload(folder, cards, pictures=cards, ending="png")
+        for number in range(cards):
+            os.link(paintings / f"{number}.png", folder / f"art/{number}.png")
+        compare(binary, folder, cards, runs)
+        check_lossless(folder)
+        for pdf in folder.glob("*.pdf"):
+            pdf.unlink()
+    for command in ("check", "add --name Extra --art art/0.png", "printed", "box", "export site"):
+        seconds, mebibytes = run_once([binary, *command.split()], folder)
+        print(f"{command.split(' --')[0]:<32}{seconds:8.3f} s {mebibytes:7.0f} MiB", flush=True)
+    for flags in ("--jpeg 85 --max-dpi 300", "--pdf x-1a --max-dpi 300"):
+        show(flags, measure(ours(binary, *flags.split()), folder, runs=1)["coverstock"])
+
+
+def shadows(binary: str, scratch: Path) -> None:
+    cards, folder = 1_000, scratch / "shadows"
+    make_workload(folder, cards)
+    plain = measure(ours(binary), folder)["coverstock"]
+    front = (folder / "front.svg").read_text()
+    for label, text in (("name", '<text x="14"'), ("rules", '<text data-box="10 140 160 82"')):
+        (folder / "front.svg").write_text(front.replace(text, f'{text} style="text-shadow: .5px .5px 1px #000"'))
+        result = measure(ours(binary), folder, runs=3)["coverstock"]
+        show(f"{cards} cards, shadowed {label}", result)
+        print(f"  a shadow adds {(result.seconds - plain.seconds) * 1000 / cards:.2f} ms a card")
 
 
 def stacks(binary: str, scratch: Path) -> None:
@@ -169,6 +235,8 @@ def photos(binary: str, scratch: Path) -> None:
 def main() -> None:
     parts: dict[str, Callable[[str, Path], None]] = {
         "peers": peers,
+        "painted": painted,
+        "shadows": shadows,
         "stacks": stacks,
         "games": games,
         "scale": scale,

@@ -37,6 +37,7 @@ mod limits;
 mod markup;
 mod memo;
 mod output;
+mod press;
 mod print;
 mod progress;
 mod project;

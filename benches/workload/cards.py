@@ -37,7 +37,7 @@ def places(pdf: Canvas, count: int, columns: tuple[int, int, int]) -> Iterator[i
 def draw_front(pdf: Canvas, row: list[str]) -> None:
     name, cost, art, rules, flavour = row
     pdf.doForm("frame")
-    pdf.drawImage(art, 15, 116, 150, 100)
+    pdf.drawImage(art, 15, 116, 150, 100, mask="auto")
     pdf.setFont("Bold", 10)
     pdf.setFillColor(WHITE)
     pdf.drawString(14, 228, name)

@@ -8,7 +8,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{Bitmap, Unusable, damaged, decoder, is_opaque, without_alpha};
-use crate::colour::{self, Model};
+use crate::colour::{self, Model, Separation};
 use crate::diag::Result;
 use crate::frame::{Colour, Image, ImageFormat, ImageSource, JpegCoding};
 
@@ -35,8 +35,8 @@ fn wrong_size() -> crate::diag::Diagnostic {
     damaged("its pixels do not fill it")
 }
 
-/// `image` would turn the inks into RGB by a rule of thumb, which gives far brighter colours than any press.
-fn cmyk_jpeg(bytes: &[u8], inverted: bool) -> Result<Vec<u8>> {
+/// The inks of a CMYK JPEG. `image` would turn them into RGB by a rule of thumb, which gives far brighter colours than any press.
+pub fn cmyk_jpeg(bytes: &[u8], inverted: bool) -> Result<Vec<u8>> {
     let options = DecoderOptions::default()
         .set_strict_mode(false)
         .set_max_width(usize::MAX)
@@ -62,6 +62,8 @@ impl Decoded {
                 four_channels(Model::Cmyk, cmyk_jpeg(&bytes()?, *inverted)?)
             }
             ImageSource::File { bytes, .. } => Ok(Self::in_bytes(file(&bytes()?)?)),
+            ImageSource::Rgba(pixels) => four_channels(Model::Rgb, pixels()?),
+            ImageSource::Cmyk(inks) => four_channels(Model::Cmyk, inks()?),
             ImageSource::Shrunk(original) => Ok(Self::of(original)?.resized(image.width, image.height)),
             ImageSource::Tint { colour: Colour([red, green, blue]), opacities } => {
                 let pixels: Vec<[u8; 4]> = opacities()?.into_iter().map(|alpha| [*red, *green, *blue, alpha]).collect();
@@ -161,6 +163,12 @@ pub fn samples(image: &Image) -> Result<Samples> {
         samples.model = Model::Rgb;
     }
     Ok(samples)
+}
+
+/// An image's pixels as the inks of a press.
+pub fn separated(image: &Image, separation: &Separation) -> Result<Samples> {
+    let Samples { model, colours, alpha } = own_samples(image)?;
+    Ok(Samples { model: Model::Cmyk, colours: separation.pixels(colours, model, image.profile.as_ref())?, alpha })
 }
 
 pub(super) fn in_srgb(image: &Image) -> Result<DynamicImage> {

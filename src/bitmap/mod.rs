@@ -18,13 +18,16 @@ use image::{ImageDecoder, ImageReader};
 use crate::diag::{Code, Diagnostic};
 use crate::frame::{Digest, Frame, Image, ImageSource, Item, Transform};
 use crate::limits;
-pub use decode::{Samples, blurred, miniature, own_samples, samples, upright_in_srgb};
+pub use decode::{Samples, blurred, cmyk_jpeg, miniature, own_samples, samples, separated, upright_in_srgb};
 pub use encode::{is_opaque, jpeg, without_alpha};
 pub use portable::{Portable, for_browser, for_renderer, for_template};
 pub use read::HEADER_BYTES;
 
 /// The quality of a JPEG that had to be shrunk.
 pub const SHRUNK_QUALITY: u8 = 90;
+/// Lengths and checksums find what a disk or a download has damaged. A file no larger than this is unpacked as well,
+/// which is quick, and also finds what a faulty program wrote.
+const UNPACKED_TO_CHECK: usize = 128 << 10;
 
 /// A picture, and the turn that its EXIF tag asks for.
 #[derive(Clone)]

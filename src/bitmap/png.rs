@@ -1,15 +1,12 @@
 //! A PNG by its chunks. PDF compresses rows just as PNG does, so most pictures go from one to the other undecoded.
 
-use super::damaged;
+use super::{UNPACKED_TO_CHECK, damaged};
 use crate::colour::Model;
 use crate::diag::Result;
 
 const SIGNATURE_BYTES: usize = 8;
 /// Those of a chunk's length, of its name, and of its checksum.
 const FIELD_BYTES: usize = 4;
-/// Checksums find what a disk or a download has damaged. A file no larger than this is unpacked as well, which is
-/// quick, and also finds what a faulty program wrote.
-const UNPACKED_TO_CHECK: usize = 128 << 10;
 // The kinds of pixel.
 const GREY: u8 = 0;
 const RGB: u8 = 2;

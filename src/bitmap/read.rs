@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, RgbaImage};
 
-use super::{Bitmap, Unusable, damaged, decoder, encode, jpeg, png};
+use super::{Bitmap, UNPACKED_TO_CHECK, Unusable, damaged, decoder, encode, jpeg, png};
 use crate::colour::{self, Embedded, Model};
 use crate::diag::{Code, Diagnostic, Result};
 use crate::frame::{Digest, IccProfile, Id, Image, ImageFormat, ImageSource, JpegCoding, Later};
@@ -119,8 +119,14 @@ fn bad_jpeg() -> Diagnostic {
     damaged("the JPEG is cut short, or of a rare kind")
 }
 
-/// A WebP has no checksums, so only decoding shows whether it is whole.
+/// A WebP has no checksums, but it does say how long it is. Any other damage to a large one is found when it is drawn.
 fn check_webp(bytes: &[u8]) -> Result<()> {
+    if let Some((&[_, _, _, _, length @ ..], rest)) = bytes.split_first_chunk::<8>()
+        && rest.len() >= u32::from_le_bytes(length) as usize
+        && bytes.len() > UNPACKED_TO_CHECK
+    {
+        return Ok(());
+    }
     super::decode::file(bytes).map(drop)
 }
 

@@ -37,6 +37,7 @@ pub fn worded(hint: &Hint) -> String {
         Hint::PaperForBox(Some(paper)) => format!("use --paper {paper}"),
         Hint::PaperForBox(None) => "give a larger --paper, such as 420x594mm, or box fewer cards with --count".into(),
         Hint::PrintBothSides => "use --duplex long-edge, short-edge or manual".into(),
+        Hint::UsePdfX4 => "use --pdf x-4, or ask your print shop for a profile of version 2".into(),
         Hint::Calibrate => "`coverstock calibrate` measures a printer and saves it".into(),
         Hint::MarkPrinted => "after you print the deck, run `coverstock printed` on it".into(),
         Hint::RestoreRecord => "restore the file, or move it away and run `coverstock printed` again".into(),

@@ -1,5 +1,8 @@
 //! ICC profiles: what a picture's numbers mean, and which inks give a colour. `moxcms` is used here alone.
 
+mod inks;
+mod separation;
+
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
@@ -8,6 +11,8 @@ use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, Transf
 use crate::diag::{Code, Diagnostic, Result};
 use crate::frame::{Digest, IccProfile, Id};
 use crate::memo::Memo;
+pub use inks::{Given, Inks, device_cmyk, given_in};
+pub use separation::{PressProfile, Separation, is_within, limit};
 
 /// A profile that moves no colour by more than this many levels in 255 is sRGB under another name.
 const SAME_AS_SRGB: u8 = 2;

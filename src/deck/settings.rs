@@ -32,8 +32,23 @@ const KEYS: [&str; 16] = [
     "formats",
 ];
 
-const PRINT_KEYS: [&str; 11] =
-    ["paper", "duplex", "marks", "back_offset", "margin", "gap", "bleed", "corners", "layout", "max_dpi", "jpeg"];
+const PRINT_KEYS: [&str; 15] = [
+    "paper",
+    "duplex",
+    "marks",
+    "back_offset",
+    "margin",
+    "gap",
+    "bleed",
+    "corners",
+    "layout",
+    "max_dpi",
+    "jpeg",
+    "pdf",
+    "profile",
+    "ink_limit",
+    "page_order",
+];
 
 /// What `shape` may be.
 pub const SHAPES: &[&str] = &["card", "square", "round"];

@@ -149,6 +149,13 @@ codes! {
     Readings = "readings",
     NeverPrinted = "never-printed",
     BadRecord = "bad-record",
+    /// Small text that a press would print in several inks.
+    SmallText = "small-text",
+    Hairline = "hairline",
+    /// Text that becomes pixels when transparency is flattened.
+    FlattenedText = "flattened-text",
+    /// One colour that a deck gives different inks for.
+    GivenInks = "given-inks",
 
     // Exports and imports.
     ExportRecord = "export-record",

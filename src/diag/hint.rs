@@ -48,6 +48,7 @@ pub enum Hint {
     /// The named paper, if there is one, would take a box that is too large.
     PaperForBox(Option<&'static str>),
     PrintBothSides,
+    UsePdfX4,
     /// Measure a printer and save it.
     Calibrate,
     /// Mark the deck as printed.

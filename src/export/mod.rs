@@ -8,7 +8,6 @@ mod folder;
 mod needs;
 mod pictures;
 mod record;
-mod safe_zone;
 mod scope;
 mod site;
 mod tools;

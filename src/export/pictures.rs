@@ -5,17 +5,16 @@ use indexmap::IndexSet;
 use super::canvas::{Canvas, Side, upright};
 use super::cards::{self, Backs, Drawn, NamedFace, stem, tally};
 use super::vendors::Vendor;
-use super::{Export, ExportOptions, File, Kind, Scope, safe_zone};
+use super::{Export, ExportOptions, File, Kind, Scope};
 use crate::deck::table::delimited::Dialect;
 use crate::deck::{Card, Deck};
 use crate::diag::{Code, Diagnostic, Outcome, Report, counted};
 use crate::geom::{Length, Outline, Size};
+use crate::print::safe_zone::{self, Inspected};
 use crate::project::Project;
 use crate::sheet;
 
 const DPI: f32 = 300.0;
-/// How far print shops want text from the cut: an eighth of an inch.
-const SAFE_MARGIN: Length = Length::pt(9.0);
 const QUANTITIES: &str = "quantities.csv";
 
 pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &mut Report) -> Outcome<Export> {
@@ -52,11 +51,12 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     }
     files.push(File::ready(QUANTITIES, quantities(deck, &cards, &backs, ending)));
 
+    let inspected: Vec<Inspected<'_>> = faces.iter().map(inspected).collect();
     if let Some(vendor) = vendor {
-        report.extend(safe_zone::warnings(&faces, deck.outline, |size| vendor.safe_margin(sheet::upright(size))));
+        report.extend(safe_zone::warnings(&inspected, deck.outline, |size| vendor.safe_margin(sheet::upright(size))));
         report.extend(without_backs(&cards, vendor));
     } else if bleed > Length::ZERO {
-        report.extend(safe_zone::warnings(&faces, deck.outline, |_| SAFE_MARGIN));
+        report.extend(safe_zone::warnings(&inspected, deck.outline, |_| safe_zone::USUAL_MARGIN));
     }
     let upload = vendor.map_or_else(String::new, |vendor| format!("Upload fronts/ and backs/ to {}. ", vendor.name));
     Ok(Export {
@@ -65,6 +65,10 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
         summary: format!("{}; {}", tally(&cards), Vec::from_iter(sizes).join(" and ")),
         advice: vec![format!("{upload}{QUANTITIES} gives each card's copies and its back.").into()],
     })
+}
+
+fn inspected<'a>(NamedFace { face, side, card, .. }: &NamedFace<'a>) -> Inspected<'a> {
+    Inspected { face, is_back: *side == Side::Back, label: card.label(), span: &card.span }
 }
 
 fn path(side: Side, stem: &str, ending: &str) -> String {

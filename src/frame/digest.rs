@@ -46,6 +46,7 @@ impl Digest {
     pub fn paint(&mut self, paint: &Paint) -> &mut Self {
         match paint {
             Paint::Solid(colour) => self.bytes(&colour.0),
+            Paint::Black(colour) => self.bytes(b"k").bytes(&colour.0),
             Paint::Pattern(pattern) => self
                 .bytes(b"p")
                 .id(pattern.art.id)

@@ -32,6 +32,10 @@ pub enum ImageSource {
         colour: Colour,
         opacities: Later<Vec<u8>>,
     },
+    /// Rows of red, green, blue and alpha bytes.
+    Rgba(Later<Vec<u8>>),
+    /// Rows of cyan, magenta, yellow and black bytes.
+    Cmyk(Later<Vec<u8>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +69,7 @@ impl Image {
         match &self.source {
             ImageSource::File { format, .. } => Some(*format),
             ImageSource::Shrunk(original) => original.format(),
-            ImageSource::Tint { .. } => None,
+            ImageSource::Tint { .. } | ImageSource::Rgba(_) | ImageSource::Cmyk(_) => None,
         }
     }
 

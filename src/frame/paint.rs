@@ -12,6 +12,12 @@ pub struct Colour(pub [u8; 3]);
 impl Colour {
     pub const BLACK: Self = Self([0; 3]);
     pub const WHITE: Self = Self([255; 3]);
+
+    /// The grey that is as light, by the weights that SVG's masks use.
+    pub fn luminance(self) -> u8 {
+        let [red, green, blue] = self.0.map(f32::from);
+        (0.2126 * red + 0.7152 * green + 0.0722 * blue).round() as u8
+    }
 }
 
 impl std::fmt::Display for Colour {
@@ -37,6 +43,8 @@ pub struct Ink {
 #[derive(Clone)]
 pub enum Paint {
     Solid(Colour),
+    /// A black or a grey that a press prints in black ink alone. Everywhere else it is solid.
+    Black(Colour),
     Gradient(Arc<Gradient>),
     Pattern(Arc<Pattern>),
 }
@@ -105,10 +113,20 @@ impl From<Colour> for Ink {
     }
 }
 
+impl Paint {
+    /// Its colour, if it has just one.
+    pub fn solid(&self) -> Option<Colour> {
+        match self {
+            Self::Solid(colour) | Self::Black(colour) => Some(*colour),
+            Self::Gradient(_) | Self::Pattern(_) => None,
+        }
+    }
+}
+
 impl Ink {
     pub fn is_opaque(&self) -> bool {
         let covers = match &self.paint {
-            Paint::Solid(_) => true,
+            Paint::Solid(_) | Paint::Black(_) => true,
             Paint::Gradient(gradient) => gradient.stops.iter().all(|stop| stop.opacity == 1.0),
             Paint::Pattern(_) => false,
         };
@@ -194,7 +212,7 @@ impl Style {
     /// The fill's colour, or the first of its gradient.
     pub fn colour(&self) -> Colour {
         match self.inks().next().map(|ink| &ink.paint) {
-            Some(Paint::Solid(colour)) => *colour,
+            Some(Paint::Solid(colour) | Paint::Black(colour)) => *colour,
             Some(Paint::Gradient(gradient)) => gradient.stops.first().map_or(Colour::BLACK, |stop| stop.colour),
             _ => Colour::BLACK,
         }

@@ -62,7 +62,7 @@ pub fn blanks(project: &Project, options: &BlankOptions, report: &mut Report) ->
                 }
             }
         }
-        job.print(&settled, painter.fonts(), report)
+        job.print(&settled, &[project], painter.fonts(), report)
     })
 }
 

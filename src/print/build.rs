@@ -46,6 +46,10 @@ pub fn preflight_trusting(project: &Project, trusted: Option<&Deck>, report: &mu
     let job = Job { title: String::new(), entries: entries(project, &painter, &one_of_each, report) };
     // Only the problems are wanted, and they are in the report.
     let _ = job.sheets(&settled.setup, report);
+    // This may have to look at pictures, and finds nothing that would refuse an edit.
+    if trusted.is_none() {
+        job.check_for_press(&settled.finish, &[project], report);
+    }
 }
 
 /// Lays out the cards of several decks together, as the first one's `print` says.
@@ -70,7 +74,8 @@ pub fn build(decks: &[Chosen<'_>], options: &BuildOptions, report: &mut Report) 
         if options.low_ink {
             save_ink(&mut job);
         }
-        job.print(&settled, painters[0].fonts(), report)
+        let projects: Vec<&Project> = decks.iter().map(|deck| deck.project).collect();
+        job.print(&settled, &projects, painters[0].fonts(), report)
     })
 }
 

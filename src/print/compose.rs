@@ -33,13 +33,22 @@ pub struct Entry {
     /// What to call the card, and where its size was set, should it be too large.
     pub label: String,
     pub span: Span,
+    /// Where the card itself is written.
+    pub source: Span,
 }
 
 impl Entry {
     pub(super) fn of_card(deck: &Deck, card: &Card, faces: Faces, copies: u32) -> Self {
         let decks_size = deck.look.size.as_ref().map(|(_, span)| span);
         let span = card.cell("size").or(decks_size).unwrap_or(&card.span);
-        Self { faces, copies, outline: deck.outline, label: card.label(), span: span.clone() }
+        Self {
+            faces,
+            copies,
+            outline: deck.outline,
+            label: card.label(),
+            span: span.clone(),
+            source: card.span.clone(),
+        }
     }
 
     fn piece(&self) -> Piece {

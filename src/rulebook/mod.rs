@@ -46,7 +46,7 @@ pub fn set(project: &Project, options: &RulesOptions, report: &mut Report) -> Ou
             let size = upright(setup.paper);
             let pages = book::pages(&book, &theme, painter.fonts(), Format::Sheet(size, setup.margin), report)?;
             let mut document = document(title, pages, size, &setup);
-            settled.finish.apply(&mut document);
+            settled.finish.apply(&mut document, project, report);
             return Ok(Rules::Sheet(document));
         }
         let size = upright(match (cards.first(), &deck.look.size) {
@@ -56,7 +56,7 @@ pub fn set(project: &Project, options: &RulesOptions, report: &mut Report) -> Ou
         });
         let pages = book::pages(&book, &theme, painter.fonts(), Format::Card(size), report)?;
         let job = Job { title, entries: cards_of(&book, &pages, size, &setup) };
-        Ok(Rules::Cards(Box::new(job.print(&settled, painter.fonts(), report)?)))
+        Ok(Rules::Cards(Box::new(job.print(&settled, &[project], painter.fonts(), report)?)))
     })
 }
 
@@ -76,6 +76,7 @@ fn cards_of(book: &Rulebook, pages: &[Frame], size: Size, setup: &Setup) -> Vec<
         outline: Outline::Card,
         label: book.title.clone(),
         span: book.start.clone(),
+        source: book.start.clone(),
     };
     let pages_to_a_card = if setup.duplex == Duplex::None { 1 } else { 2 };
     pages.chunks(pages_to_a_card).map(card).collect()

@@ -45,6 +45,8 @@ pub struct Address {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outputs {
+    /// The ICC profiles in the deck's folder.
+    profiles: Vec<String>,
     printers: Vec<String>,
     /// Each kind's name, and what it is for.
     exports: Vec<(&'static str, &'static str)>,
@@ -63,7 +65,20 @@ pub struct Download {
 
 pub fn outputs(studio: &Studio, _: Nothing, _: &mut Report) -> Outcome<Outputs> {
     let exports = Kind::ALL.iter().map(|(name, kind)| (*name, kind.summary())).collect();
-    Ok(Outputs { printers: printers::names(studio), exports })
+    Ok(Outputs { profiles: profiles(studio), printers: printers::names(studio), exports })
+}
+
+fn profiles(studio: &Studio) -> Vec<String> {
+    let Ok(painted) = studio.shown(&mut Report::default()) else { return Vec::new() };
+    let project = painted.project();
+    let files = studio.options.files();
+    files.allow(&project.folder());
+    let beside = files.list(&project.folder());
+    beside
+        .iter()
+        .filter(|file| matches!(&*file.extension(), "icc" | "icm"))
+        .map(|file| file.name().into_owned())
+        .collect()
 }
 
 impl Order {

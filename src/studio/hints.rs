@@ -30,6 +30,7 @@ pub fn worded(hint: &Hint) -> Option<String> {
         Hint::PaperForBox(Some(paper)) => format!("choose {paper} paper"),
         Hint::PaperForBox(None) => "box a shorter list of cards".into(),
         Hint::PrintBothSides => "choose a way of printing on both sides".into(),
+        Hint::UsePdfX4 => "choose PDF/X-4, or ask your print shop for a profile of version 2".into(),
         Hint::Calibrate => "calibrate a printer to save it".into(),
         Hint::MarkPrinted => "after you print the deck, mark it as printed".into(),
         Hint::RestoreRecord => "restore the file, or move it away and mark the deck as printed again".into(),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::geom::Size;
-use crate::print::{FinishOptions, SheetOptions};
+use crate::print::{FinishOptions, PageOrder, PdfKind, ProfileFile, SheetOptions};
 use crate::sheet::{Choice, Duplex, Flip, Layout, Marks};
 
 /// What a box, menu or tick box holds. An empty one is left to the printer's profile, the deck or the default.
@@ -58,6 +58,10 @@ pub struct Sheet {
     back_offset: Setting,
     max_dpi: Setting,
     jpeg: Setting,
+    pdf: Setting,
+    profile: Setting,
+    ink_limit: Setting,
+    page_order: Setting,
 }
 
 impl Sheet {
@@ -77,7 +81,17 @@ impl Sheet {
                 corners: self.corners.read("corner guides", SheetOptions::distance, report),
                 back_offset: self.back_offset.read("move backs", str::parse, report),
                 max_dpi: self.max_dpi.resolution("shrink pictures to", report),
-                finish: FinishOptions { jpeg: self.jpeg.read("JPEG quality", FinishOptions::quality, report) },
+                finish: FinishOptions {
+                    jpeg: self.jpeg.read("JPEG quality", FinishOptions::quality, report),
+                    pdf: self.pdf.read("colours", PdfKind::named, report),
+                    profile: self.profile.read(
+                        "the press's profile",
+                        |path| Ok(ProfileFile::InDeck(path.to_owned())),
+                        report,
+                    ),
+                    ink_limit: self.ink_limit.read("ink limit", FinishOptions::total_ink, report),
+                    page_order: self.page_order.read("page order", PageOrder::named, report),
+                },
             })
         })
     }

@@ -11,6 +11,7 @@ use crate::diag::{self, Outcome, Report};
 use crate::geom::{Length, PAPER_SIZES};
 use crate::output::pdf;
 use crate::print::{self, CutPaths};
+use crate::progress::{self, Progress};
 use crate::sheet::Choice;
 use crate::svg;
 
@@ -39,6 +40,9 @@ pub struct Job {
     flip: &'static str,
     /// Whether the backs start with the last sheet's.
     reversed: bool,
+    is_back_first: bool,
+    /// The standard, profile and limit on ink, if it is for a press.
+    press: Option<String>,
     problems: Vec<Problem>,
 }
 
@@ -112,6 +116,8 @@ pub fn lay_out(studio: &Studio, order: Order, report: &mut Report) -> Outcome<Jo
         duplex: setup.duplex.name(),
         flip: setup.flip().name(),
         reversed: setup.reverse_backs,
+        is_back_first: documents.iter().any(|document| document.is_back_first),
+        press: documents.first().and_then(|document| document.encoding.press.as_ref()).map(|press| press.description()),
         problems: Problem::list(report),
     };
     studio.jobs.keep(Arc::new(state::Job { ticket: job.id.clone(), documents, cuts }));
@@ -124,6 +130,15 @@ fn job(studio: &Studio, ticket: &str) -> Option<Arc<state::Job>> {
 
 pub fn is_kept(studio: &Studio, Ticket { id }: Ticket, _: &mut Report) -> Outcome<Kept> {
     Ok(Kept { is_kept: job(studio, &id).is_some() })
+}
+
+/// How far the work in hand has got, in words. It is empty if there is none.
+pub fn progress() -> String {
+    match progress::current() {
+        None => String::new(),
+        Some(Progress { doing, total: 0, .. }) => format!("{doing}…"),
+        Some(Progress { doing, done, total }) => format!("{doing}: {}%", done * 100 / total),
+    }
 }
 
 /// One page of a job, as an SVG.

@@ -165,6 +165,7 @@ pub fn fetch(studio: &Studio, route: &str, query: &str) -> Answer {
         ["page", ref path @ ..] => page_file(&path.join("/")),
         ["font", name] => font(name),
         ["revision"] => return json(&view::revision(studio)),
+        ["progress"] => return json(&print::progress()),
         ["deck"] => return json(&view::view(studio)),
         ["face", key] => studio.face(key).map(|face| Content::new(SVG, view::svg(&face, query == "bleed")).lasting()),
         ["sheet", job, document, page] => {

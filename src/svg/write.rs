@@ -230,7 +230,7 @@ impl Writer {
 
     fn ink(&mut self, attribute: &str, ink: &Ink) -> String {
         let paint = match &ink.paint {
-            Paint::Solid(colour) => colour.to_string(),
+            Paint::Solid(colour) | Paint::Black(colour) => colour.to_string(),
             other => format!(
                 "url(#{})",
                 self.define(Some(Digest::default().paint(other).finish()), |writer, id| writer.paint_server(other, id))
@@ -243,7 +243,7 @@ impl Writer {
 
     fn paint_server(&mut self, paint: &Paint, id: &str) {
         match paint {
-            Paint::Solid(_) => {}
+            Paint::Solid(_) | Paint::Black(_) => {}
             Paint::Pattern(pattern) => {
                 let width = pattern.width;
                 let height = pattern.height;

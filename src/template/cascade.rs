@@ -3,6 +3,7 @@
 use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
 
 use super::dom::{Attribute, Element, Node};
+use crate::colour;
 
 pub fn apply(root: &Element) -> Element {
     let sheets = root.descendants().into_iter().filter(|element| &*element.name == "style");
@@ -104,6 +105,9 @@ pub fn respelt(name: &str, value: &str) -> Option<String> {
     let (function, arguments) = value.trim().split_once('(')?;
     if let Some(on_screen) = function.strip_suffix("icc-color") {
         return Some(on_screen.trim().to_owned());
+    }
+    if let Some(colour) = colour::device_cmyk(value) {
+        return Some(colour.to_string());
     }
     let is_spaced = matches!(function, "rgb" | "rgba" | "hsl" | "hsla") && !arguments.contains(',');
     if !is_spaced {

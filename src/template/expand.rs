@@ -240,6 +240,9 @@ pub fn checked(attribute: &str, text: String) -> Result<String, Diagnostic> {
             if matches!(text.len(), 3 | 6) && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
                 return Ok(format!("#{text}"));
             }
+            if let Some(plain) = super::cascade::respelt("fill", &text).filter(|plain| plain.starts_with('#')) {
+                return checked(attribute, plain);
+            }
             let joined = text.replace([' ', '-'], "");
             if joined.bytes().all(|byte| byte.is_ascii_alphabetic()) && joined.parse::<svgtypes::Color>().is_ok() {
                 return Ok(joined);

@@ -103,7 +103,7 @@ pub fn make(project: &Project, options: &BoxOptions, report: &mut Report) -> Out
         };
         let pages = plan.pages(&artwork, count).into_iter().map(|frame| Page { size: plan.page, frame, trim: None });
         let mut document = Document::new(format!("{} box", deck.name), pages.collect(), None);
-        settled.finish.apply(&mut document);
+        settled.finish.apply(&mut document, project, report);
         Ok(TuckBox { document, plan, count })
     })
 }

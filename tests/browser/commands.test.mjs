@@ -22,7 +22,7 @@ const TERMINAL_ONLY = {
 };
 /** Flags that a command takes with others of their group, and that change nothing that it makes. */
 const WITHOUT_EFFECT = {
-  box: ["duplex", "flip", "back-order", "marks", "layout", "gap", "bleed", "corners", "back-offset"],
+  box: ["page-order", "duplex", "flip", "back-order", "marks", "layout", "gap", "bleed", "corners", "back-offset"],
 };
 
 const RICH = `vars: {edition: First}
@@ -36,6 +36,8 @@ const VIEWS = {
   build: [
     ["Print", ""],
     ["Sides", "manual"],
+    ["Colours", "x-4"],
+    ["Layout", "single"],
   ],
   blank: [
     ["Print", "blanks"],

@@ -51,3 +51,17 @@ test("calibration saves a printer that printing then uses", () =>
     shop.run("build", "--printer", "Den", "-o", "own.pdf");
     assert(fs.readFileSync(pdf).equals(fs.readFileSync(shop.path("own.pdf"))));
   }));
+
+const shopProfile = fs.readFileSync(new URL("../../profiles/ISOcoated_v2_300_bas.icc", import.meta.url));
+
+test("a press, its profile and its limit on ink", () =>
+  inStudio(browser, { files: { "deck.yaml": DECK, "shop.icc": shopProfile } }, async (page) => {
+    await page.getByRole("link", { name: "Print", exact: true }).click();
+    await page.getByLabel("Colours").selectOption("x-1a");
+    await page.getByLabel("Press profile").selectOption("shop.icc");
+    await page.getByLabel("Ink limit").fill("240%");
+    await page.getByText(/PDF\/X-1a:2001 for ISO Coated v2.*at most 240% ink/).waitFor();
+    const pdf = await downloaded(page, () => page.getByRole("link", { name: "Download PDF" }).click());
+    assert.match(execFileSync("pdfinfo", [pdf], { encoding: "utf8" }), /PDF subtype: +PDF\/X-1:2001/);
+    assert.match(fs.readFileSync(pdf, "latin1"), /OutputConditionIdentifier ?\(Custom\)/);
+  }));

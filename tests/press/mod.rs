@@ -3,6 +3,8 @@
 mod colours;
 mod import;
 mod pictures;
+mod plates;
+mod standards;
 
 use std::io::Cursor;
 

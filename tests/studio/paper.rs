@@ -26,6 +26,10 @@ fn each_pdf_has_the_bytes_that_its_command_writes() {
             "build game --duplex short-edge --gap 6mm --bleed 2mm --margin 9mm --corners 3mm --marks back",
         ),
         (json!({"layout": "single", "maxDpi": "150 dpi"}), "build game --layout single --max-dpi 150"),
+        (
+            json!({"layout": "single", "pageOrder": "back-first", "jpeg": "85"}),
+            "build game --layout single --page-order back-first --jpeg 85",
+        ),
         (json!({"backOffset": "1mm,2mm"}), "build game --back-offset 1mm,2mm"),
         (
             json!({"what": "blanks", "frame": "plain", "size": "tarot", "blankCount": "5", "start": "7"}),

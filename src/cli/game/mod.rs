@@ -37,8 +37,8 @@ fn deliver(project: &Project, document: &Document, path: &Path, what: &str, repo
         line += &format!(" of {}", upright(page.size).describe(&PAPER_SIZES));
     }
     summary::announce(path, line);
-    if let Some(way) = finish_args::shrinking(&**project.host(), path, document) {
-        term::note(way);
+    for note in finish_args::notes(&**project.host(), path, document) {
+        term::note(note);
     }
     Ok(())
 }

@@ -105,8 +105,9 @@ impl SheetArgs {
             finish: self.finish.options(),
         };
         // The verb settles them too, and reports what is wrong with the deck's or the printer's.
-        let setup = options.for_deck(project, &mut Report::default()).setup;
-        self.warn_of_idle_flags(&setup, report);
+        let settled = options.for_deck(project, &mut Report::default());
+        self.warn_of_idle_flags(&settled.setup, report);
+        self.finish.warn_of_idle_flags(&settled, report);
         options
     }
 

@@ -42,8 +42,8 @@ pub fn deliver(
         advice += "\nWhere sizes share a sheet, cut the groups apart first.";
     }
     for (file, document) in files.iter().zip(&printout.documents) {
-        if let Some(way) = finish_args::shrinking(&**outputs.host(), &file.path, document) {
-            advice += &format!("\n{way}");
+        for note in finish_args::notes(&**outputs.host(), &file.path, document) {
+            advice += &format!("\n{note}");
         }
     }
     Ok(advice)

@@ -16,7 +16,7 @@ use crate::diag::{Code, Diagnostic, Outcome, Report, Result, counted};
 use crate::exchange::file_stem;
 use crate::files::Loc;
 use crate::frame::Bounds;
-use crate::print::{self, BuildOptions, Chosen};
+use crate::print::{self, BuildOptions, Chosen, PdfKind};
 use crate::project::Project;
 use crate::rulebook;
 use crate::rulebook::book::Rulebook;
@@ -210,6 +210,7 @@ fn pdfs(
     let mut build = BuildOptions { draft: options.draft, ..BuildOptions::default() };
     let is_left_open = |key: &str| !project.deck.print.contains_key(key);
     build.sheet.max_dpi = is_left_open("max_dpi").then_some(DOWNLOAD_DPI);
+    build.sheet.finish.pdf = Some(PdfKind::Rgb);
     build.sheet.finish.jpeg = is_left_open("jpeg").then_some(DOWNLOAD_QUALITY);
     let documents = print::build(&[Chosen { project, cards: cards.to_vec() }], &build, report)?.documents;
     let names: &[_] =

@@ -183,7 +183,7 @@ impl Coater<'_> {
             return None;
         }
         let fill = match &ink.paint {
-            Paint::Solid(colour) => Fill::Even(Tone::of(*colour, 1.0)),
+            Paint::Solid(colour) | Paint::Black(colour) => Fill::Even(Tone::of(*colour, 1.0)),
             Paint::Gradient(gradient) => {
                 Fill::Gradient(gradient.clone(), to_card.pre_concat(gradient.transform).invert()?)
             }
@@ -219,7 +219,7 @@ impl Coater<'_> {
 pub fn greatest_opacity(ink: &Ink) -> f32 {
     match &ink.paint {
         Paint::Gradient(gradient) => ink.opacity * gradient.stops.iter().map(|stop| stop.opacity).fold(0.0, f32::max),
-        Paint::Solid(_) | Paint::Pattern(_) => ink.opacity,
+        Paint::Solid(_) | Paint::Black(_) | Paint::Pattern(_) => ink.opacity,
     }
 }
 

@@ -9,11 +9,11 @@ use tiny_skia_path::Point;
 use super::file::local_name;
 use super::numbers::{deflate, number};
 use super::resources::Resource;
+use super::space::{Levels, Space, shares};
 use super::survey::Survey;
 use super::{gradients, text};
 use crate::frame::{
-    Art, Bounds, Cap, Colour, Effect, Frame, GlyphRun, Id, Ink, Item, Join, Paint, Path, PathSegment, Stroke, Style,
-    Transform,
+    Art, Bounds, Cap, Effect, Frame, GlyphRun, Id, Ink, Item, Join, Paint, Path, PathSegment, Stroke, Style, Transform,
 };
 
 /// Significant figures for coordinates, and for transforms, whose errors are magnified.
@@ -34,8 +34,8 @@ pub struct Stream {
 #[derive(Clone, Copy, Default)]
 struct State {
     transform: Transform,
-    fill: Option<Colour>,
-    stroke: Option<Colour>,
+    fill: Option<Levels>,
+    stroke: Option<Levels>,
     line: Option<LineStyle>,
 }
 
@@ -50,14 +50,16 @@ struct LineStyle {
 pub struct Encoder<'a> {
     pub out: Vec<u8>,
     pub survey: &'a Survey,
+    space: Space<'a>,
     resources: IndexMap<Id, Resource, FxBuildHasher>,
     state: State,
 }
 
-pub fn encode(frame: &Frame, transform: Transform, survey: &Survey) -> Stream {
+pub fn encode(frame: &Frame, transform: Transform, survey: &Survey, space: Space<'_>) -> Stream {
     let mut encoder = Encoder {
         out: Vec::with_capacity(FIRST_CAPACITY),
         survey,
+        space,
         resources: IndexMap::default(),
         state: State::default(),
     };
@@ -108,6 +110,7 @@ impl Encoder<'_> {
 
     /// Appends the name of a resource.
     pub fn name(&mut self, resource: Resource) -> &mut Self {
+        let resource = resource.in_space(self.space);
         let entry = self.resources.entry(resource.key());
         self.out.push(b'/');
         self.out.extend(local_name(entry.index()).as_bytes());
@@ -224,7 +227,7 @@ impl Encoder<'_> {
     }
 
     fn paint(&mut self, figure: Figure<'_>, style: &Style, item: &Item) {
-        let is_plain = |ink: &Ink| matches!(ink.paint, Paint::Solid(_)) && ink.opacity == 1.0;
+        let is_plain = |ink: &Ink| ink.paint.solid().is_some() && ink.opacity == 1.0;
         let fill = style.fill.as_ref();
         let stroke = style.stroke.as_ref();
         let plain = style.inks().all(is_plain) && stroke.is_none_or(|stroke| stroke.dashes.is_empty());
@@ -249,7 +252,7 @@ impl Encoder<'_> {
         // Text is written once, so that it is found once: a separate stroke follows its outlines.
         // So does a gradient or a pattern, which some viewers turn black on stroked text.
         if let Figure::Text(run) = figure
-            && (style.fill.is_some() || !matches!(stroke.ink.paint, Paint::Solid(_)))
+            && (style.fill.is_some() || stroke.ink.paint.solid().is_none())
             && let Some(outline) = run.outline()
         {
             let outline = Figure::Path { path: &outline, even_odd: false };
@@ -287,11 +290,15 @@ impl Encoder<'_> {
             self.name(Resource::Opacity { opacity: ink.opacity, blend: "normal" }).op(&[], "gs");
         }
         let current = if strokes { &mut self.state.stroke } else { &mut self.state.fill };
-        if let Paint::Solid(colour) = ink.paint {
-            if *current != Some(colour) {
-                *current = Some(colour);
-                let channels = colour.0.map(|channel| f32::from(channel) / 255.0);
-                self.precise_op(&channels, COLOUR, if strokes { "RG" } else { "rg" });
+        let levels = match ink.paint {
+            Paint::Solid(colour) => Some(self.space.levels(colour)),
+            Paint::Black(colour) => Some(self.space.black_levels(colour)),
+            Paint::Gradient(_) | Paint::Pattern(_) => None,
+        };
+        if let Some(levels) = levels {
+            if *current != Some(levels) {
+                *current = Some(levels);
+                self.precise_op(&shares(levels)[..self.space.model().channels()], COLOUR, self.space.operator(strokes));
             }
             return;
         }

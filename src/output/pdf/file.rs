@@ -49,7 +49,7 @@ pub fn local_name(index: usize) -> String {
 }
 
 impl<'a> File<'a> {
-    pub fn start(out: &'a mut dyn Write) -> io::Result<Self> {
+    pub fn start(out: &'a mut dyn Write, version: &str) -> io::Result<Self> {
         let mut file = Self {
             out,
             position: 0,
@@ -58,8 +58,9 @@ impl<'a> File<'a> {
             waiting: VecDeque::new(),
             hasher: Default::default(),
         };
+        file.put(format!("%PDF-{version}\n").as_bytes())?;
         // The comment of high bytes tells programs that the file is binary.
-        file.put(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")?;
+        file.put(b"%\xe2\xe3\xcf\xd3\n")?;
         Ok(file)
     }
 
@@ -141,6 +142,11 @@ impl<'a> File<'a> {
         Ok(id)
     }
 
+    /// A hash of all that has been written.
+    pub fn digest(&self) -> u128 {
+        self.hasher.digest128()
+    }
+
     pub fn finish(self, catalog: Ref, info: Ref) -> io::Result<()> {
         // Object 0 is in the table too.
         let size = self.offsets.len() + 1;
@@ -150,7 +156,7 @@ impl<'a> File<'a> {
         }
         let root = catalog.get();
         let info = info.get();
-        let id = self.hasher.digest128();
+        let id = self.digest();
         writeln!(self.out, "trailer\n<</Size {size}/Root {root} 0 R/Info {info} 0 R/ID[<{id:032x}><{id:032x}>]>>")?;
         writeln!(self.out, "startxref\n{}\n%%EOF", self.position)
     }

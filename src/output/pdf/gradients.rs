@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use pdf_writer::{Dict, Name};
 
+use super::images::device_space;
+use super::space::{LevelStop, Space, shares};
+use crate::colour::Model;
 use crate::frame::{Art, Bounds, Colour, Gradient, GradientShape, Ink, Paint, Shape, Stop, Style};
 
 // PDF's numbers for the kinds of shading and of function.
@@ -28,7 +31,7 @@ pub fn opacity_mask(paint: &Paint, over: Bounds) -> Option<Arc<Art>> {
     Some(Art::new(Shape::new(path, style).into()))
 }
 
-pub fn write_shading(mut dict: Dict<'_>, gradient: &Gradient) {
+pub fn write_shading(mut dict: Dict<'_>, gradient: &Gradient, space: Space<'_>) {
     let kind = match gradient.shape {
         GradientShape::Linear(_) => AXIAL_SHADING,
         GradientShape::Radial(_) => RADIAL_SHADING,
@@ -37,24 +40,24 @@ pub fn write_shading(mut dict: Dict<'_>, gradient: &Gradient) {
         GradientShape::Linear(ends) => ends,
         GradientShape::Radial(circles) => circles,
     };
-    dict.pair(Name(b"ShadingType"), kind).pair(Name(b"ColorSpace"), Name(b"DeviceRGB"));
+    dict.pair(Name(b"ShadingType"), kind).pair(Name(b"ColorSpace"), device_space(space.model()));
     dict.insert(Name(b"Coords")).array().items(coordinates.iter().copied());
     dict.insert(Name(b"Extend")).array().items([true, true]);
-    write_function(dict.insert(Name(b"Function")).dict(), &gradient.stops);
+    write_function(dict.insert(Name(b"Function")).dict(), &space.stops(&gradient.stops), space.model());
 }
 
 /// A straight blend between each two stops, stitched together.
-fn write_function(mut joined: Dict<'_>, own_stops: &[Stop]) {
+fn write_function(mut joined: Dict<'_>, own_stops: &[LevelStop], model: Model) {
     // The function has to run from 0 to 1, so the end colours are carried out to there.
     let mut stops = Vec::with_capacity(own_stops.len() + 2);
     if let Some(first) = own_stops.first() {
-        stops.push(Stop { offset: 0.0, ..*first });
+        stops.push(LevelStop { offset: 0.0, ..*first });
     }
     stops.extend_from_slice(own_stops);
     if let Some(last) = own_stops.last() {
-        stops.push(Stop { offset: 1.0, ..*last });
+        stops.push(LevelStop { offset: 1.0, ..*last });
     }
-    let stretches: Vec<&[Stop]> = stops.windows(2).filter(|pair| pair[1].offset > pair[0].offset).collect();
+    let stretches: Vec<&[LevelStop]> = stops.windows(2).filter(|pair| pair[1].offset > pair[0].offset).collect();
     joined.pair(Name(b"FunctionType"), STITCHING_FUNCTION).insert(Name(b"Domain")).array().items([0, 1]);
     joined.insert(Name(b"Bounds")).array().items(stretches.iter().skip(1).map(|pair| pair[0].offset));
     joined.insert(Name(b"Encode")).array().items(stretches.iter().flat_map(|_| [0, 1]));
@@ -68,7 +71,7 @@ fn write_function(mut joined: Dict<'_>, own_stops: &[Stop]) {
             .array()
             .items([0, 1]);
         for (key, stop) in [b"C0", b"C1"].into_iter().zip(pair) {
-            blend.insert(Name(key)).array().items(stop.colour.0.map(|channel| f32::from(channel) / 255.0));
+            blend.insert(Name(key)).array().items(shares(stop.levels).into_iter().take(model.channels()));
         }
     }
 }

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use pdf_writer::{Filter, Name, Obj, Ref, Str};
 
-use super::Encoding;
 use super::file::File;
 use super::numbers::deflate;
 use super::resources::Resource;
+use super::space::Space;
 use crate::bitmap::png::{self, Packed, Rows};
 use crate::bitmap::{self, Samples};
-use crate::colour::Model;
+use crate::colour::{self, Model, Separation};
 use crate::diag::Result;
-use crate::frame::{IccProfile, Image, ImageFormat, ImageSource, JpegCoding};
+use crate::frame::{Colour, IccProfile, Image, ImageFormat, ImageSource, JpegCoding};
 
 /// PDF's number for rows that each name their PNG filter.
 const PNG_PREDICTOR: i32 = 15;
@@ -25,6 +25,9 @@ const QUICK_ALLOWANCE: f32 = 1.15;
 /// A JPEG must be at most this share of the size of what it replaces. Flat art and lettering do not gain that much,
 /// and are where its losses show.
 const JPEG_SHARE: f32 = 0.67;
+/// How far under the limit on ink a JPEG is made at each try, and how far under it must come out, in levels.
+const ROOM_FOR_ERRORS: [u32; 3] = [24, 48, 80];
+const DECODERS_DIFFER: u32 = 4;
 
 /// An image's streams, ready to write.
 pub struct Stored {
@@ -89,32 +92,66 @@ impl Plane {
     }
 }
 
-pub fn store(image: &Image, encoding: &Encoding) -> Result<Stored> {
-    let alpha_plane = |alpha: &[u8]| Plane::lossless(image, Model::Grey, alpha);
+/// `jpeg` is the quality at which a photograph or a painting is stored, if it may lose anything.
+pub fn store(image: &Image, space: Space<'_>, jpeg: Option<u8>) -> Result<Stored> {
     if let ImageSource::Tint { colour, opacities } = &image.source {
-        let colours = Plane::even(image, Model::Rgb, &colour.0);
-        return Ok(Stored { colours, alpha: Some(alpha_plane(&opacities()?)), profile: None });
+        let colours = Plane::even(image, space.model(), &space.levels(*colour)[..space.model().channels()]);
+        return Ok(Stored::new(image, colours, Some(opacities()?)));
     }
-    let mut stored = match undecoded(image)? {
-        Some(stored) if encoding.jpeg.is_none() => return Ok(stored),
+    match space {
+        Space::Rgb => in_own_colours(image, jpeg),
+        Space::Inks(separation) => in_inks(image, separation, jpeg),
+        Space::Grey => {
+            let Samples { colours, alpha, .. } = bitmap::samples(image)?;
+            let greys: Vec<u8> = colours.as_chunks().0.iter().map(|colour| Colour(*colour).luminance()).collect();
+            Ok(Stored::new(image, Plane::lossless(image, Model::Grey, &greys), alpha))
+        }
+    }
+}
+
+impl Stored {
+    fn new(image: &Image, colours: Plane, alpha: Option<Vec<u8>>) -> Self {
+        Self { colours, alpha: alpha.map(|alpha| Plane::lossless(image, Model::Grey, &alpha)), profile: None }
+    }
+}
+
+fn in_inks(image: &Image, separation: &Separation, jpeg: Option<u8>) -> Result<Stored> {
+    let Samples { model, colours, alpha } = bitmap::own_samples(image)?;
+    let is_fit = model == Model::Cmyk && colour::is_within(&colours, separation.most());
+    let inks = separation.pixels(colours, model, image.profile.as_ref())?;
+    let as_given = if is_fit { undecoded(image)? } else { None };
+    let exact = as_given.map_or_else(|| Plane::lossless(image, Model::Cmyk, &inks), |stored| stored.colours);
+    let lossy = jpeg.and_then(|quality| jpeg_within(image, inks, quality, separation.most()));
+    Ok(Stored::new(image, lossy.filter(|lossy| lossy.is_worth_more_than(&exact)).unwrap_or(exact), alpha))
+}
+
+/// A JPEG's errors can take a pixel past the limit on ink, so room is left for them until none does.
+fn jpeg_within(image: &Image, mut inks: Vec<u8>, quality: u8, most: u32) -> Option<Plane> {
+    for room in ROOM_FOR_ERRORS {
+        colour::limit(&mut inks, (most - room).max(u8::MAX.into()));
+        let plane = Plane::lossy(image, Model::Cmyk, &inks, quality)?;
+        if colour::is_within(&bitmap::cmyk_jpeg(&plane.bytes, true).ok()?, most - DECODERS_DIFFER) {
+            return Some(plane);
+        }
+    }
+    None
+}
+
+fn in_own_colours(image: &Image, jpeg: Option<u8>) -> Result<Stored> {
+    let as_given = match undecoded(image)? {
+        Some(stored) if jpeg.is_none() => return Ok(stored),
         stored => stored,
     };
     let Samples { model, colours, alpha } = bitmap::own_samples(image)?;
-    let was_jpeg = matches!(image.format(), Some(ImageFormat::Jpeg(_)));
     let lossy = |quality: u8| Plane::lossy(image, model, &colours, quality);
-    if stored.is_none() && was_jpeg {
-        let quality = encoding.jpeg.unwrap_or(bitmap::SHRUNK_QUALITY);
-        if let Some(colours) = lossy(quality) {
-            return Ok(Stored { colours, alpha: None, profile: image.profile.clone() });
-        }
+    let made = |colours: Plane, alpha| Stored { profile: image.profile.clone(), ..Stored::new(image, colours, alpha) };
+    let is_shrunk_jpeg = as_given.is_none() && matches!(image.format(), Some(ImageFormat::Jpeg(_)));
+    if is_shrunk_jpeg && let Some(colours) = lossy(jpeg.unwrap_or(bitmap::SHRUNK_QUALITY)) {
+        return Ok(made(colours, None));
     }
-    let mut stored = stored.take().unwrap_or_else(|| Stored {
-        colours: Plane::lossless(image, model, &colours),
-        alpha: alpha.as_deref().map(alpha_plane),
-        profile: image.profile.clone(),
-    });
-    if let Some(jpeg) = encoding.jpeg.and_then(lossy).filter(|jpeg| jpeg.is_worth_more_than(&stored.colours)) {
-        stored.colours = jpeg;
+    let mut stored = as_given.unwrap_or_else(|| made(Plane::lossless(image, model, &colours), alpha));
+    if let Some(smaller) = jpeg.and_then(lossy).filter(|lossy| lossy.is_worth_more_than(&stored.colours)) {
+        stored.colours = smaller;
     }
     Ok(stored)
 }

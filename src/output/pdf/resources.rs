@@ -10,8 +10,9 @@ use super::content::{self, Stream};
 use super::file::File;
 use super::fonts::Program;
 use super::numbers::deflate;
+use super::space::Space;
 use super::survey::Survey;
-use super::{Encoding, gradients, images};
+use super::{gradients, images};
 use crate::colour::Model;
 use crate::diag::{Diagnostic, capitalised};
 use crate::frame::{Art, Bounds, Digest, IccProfile, Id, Image, Paint, Pattern, Transform};
@@ -41,6 +42,8 @@ pub enum Resource {
     },
     /// A gradient or tiles, under the transform of the stream that paints with them.
     Pattern(Paint, Transform),
+    /// A resource as a mask of a PDF for a press uses it: in grey.
+    Grey(Box<Resource>),
 }
 
 /// The slow part of a resource, which any thread can make.
@@ -89,6 +92,15 @@ impl Resource {
             Self::Font(_) => Category::Font,
             Self::Opacity { .. } | Self::Mask { .. } => Category::GraphicsState,
             Self::Pattern(..) => Category::Pattern,
+            Self::Grey(resource) => resource.category(),
+        }
+    }
+
+    /// The resource as a stream in `space` needs it.
+    pub fn in_space(self, space: Space<'_>) -> Self {
+        match (&self, space) {
+            (Self::Form { .. } | Self::Image(_) | Self::Pattern(..), Space::Grey) => Self::Grey(Box::new(self)),
+            _ => self,
         }
     }
 
@@ -105,27 +117,39 @@ impl Resource {
             Self::Mask { art, by_luminance } => art.id ^ (2 + Id::from(*by_luminance)),
             Self::Image(image) => image.id,
             Self::Profile(profile, _) => profile.id,
+            Self::Grey(resource) => Digest::default().bytes(b"grey").id(resource.key()).finish(),
             Self::Font(id) => *id,
             Self::Opacity { opacity, blend } => Digest::default().numbers(&[*opacity]).bytes(blend.as_bytes()).finish(),
             Self::Pattern(paint, transform) => Digest::default().paint(paint).transform(*transform).finish(),
         }
     }
 
-    pub fn prepare(&self, survey: &Survey, encoding: &Encoding) -> io::Result<Prepared> {
-        let stream = |art: &Art| Prepared::Stream(content::encode(&art.frame, Transform::identity(), survey));
+    pub fn prepare(&self, survey: &Survey, space: Space<'_>, jpeg: Option<u8>) -> io::Result<Prepared> {
+        let stream = |art: &Art| Prepared::Stream(content::encode(&art.frame, Transform::identity(), survey, space));
         Ok(match self {
+            Self::Grey(resource) => resource.prepare(survey, Space::Grey, None)?,
             Self::Form { art, .. } => stream(art),
             Self::Pattern(Paint::Pattern(pattern), _) => stream(&pattern.art),
             Self::Font(id) => Prepared::Font(survey.fonts[id].program()?),
-            Self::Image(image) => Prepared::Image(images::store(image, encoding).map_err(unusable)?),
+            Self::Image(image) => Prepared::Image(images::store(image, space, jpeg).map_err(unusable)?),
             _ => Prepared::Nothing,
         })
     }
 
-    pub fn write(&self, id: Ref, prepared: Prepared, survey: &Survey, file: &mut File<'_>) -> io::Result<()> {
+    pub fn write(
+        &self,
+        id: Ref,
+        prepared: Prepared,
+        survey: &Survey,
+        space: Space<'_>,
+        file: &mut File<'_>,
+    ) -> io::Result<()> {
         match (self, prepared) {
+            (Self::Grey(resource), prepared) => resource.write(id, prepared, survey, Space::Grey, file),
             (Self::Font(font), Prepared::Font(program)) => survey.fonts[font].write(id, &program, file),
-            (Self::Form { art, is_group }, Prepared::Stream(stream)) => form(id, art, *is_group, stream, file),
+            (Self::Form { art, is_group }, Prepared::Stream(stream)) => {
+                form(id, art, is_group.then_some(space.model()), stream, file)
+            }
             (Self::Image(image), Prepared::Image(stored)) => images::write(id, image, &stored, file),
             (Self::Profile(profile, model), _) => file.object(id, |chunk| {
                 chunk.icc_profile(id, &deflate(&profile.bytes)).n(model.channels() as i32).filter(Filter::FlateDecode);
@@ -139,7 +163,7 @@ impl Resource {
                     .pair(Name(b"BM"), Name(mode.as_bytes()));
             }),
             (Self::Mask { art, by_luminance }, _) => {
-                let group = file.refer(Self::Form { art: art.clone(), is_group: true });
+                let group = file.refer(Self::Form { art: art.clone(), is_group: true }.in_space(space.of_masks()));
                 let kind = if *by_luminance { MaskType::Luminosity } else { MaskType::Alpha };
                 file.object(id, |chunk| {
                     chunk.ext_graphics(id).soft_mask().subtype(kind).group(group);
@@ -151,14 +175,15 @@ impl Resource {
             (Self::Pattern(Paint::Gradient(gradient), transform), _) => file.object(id, |chunk| {
                 let mut pattern = chunk.shading_pattern(id);
                 pattern.matrix(matrix(transform.pre_concat(gradient.transform)));
-                gradients::write_shading(pattern.insert(Name(b"Shading")).dict(), gradient);
+                gradients::write_shading(pattern.insert(Name(b"Shading")).dict(), gradient, space);
             }),
             _ => Err(io::Error::other("a PDF resource was not prepared")),
         }
     }
 }
 
-fn form(id: Ref, art: &Art, is_group: bool, stream: Stream, file: &mut File<'_>) -> io::Result<()> {
+/// `group` is what its colours are blended in, if it is drawn apart.
+fn form(id: Ref, art: &Art, group: Option<Model>, stream: Stream, file: &mut File<'_>) -> io::Result<()> {
     let resources = file.resources(stream.resources)?;
     let margin = art.bounds.width().max(art.bounds.height()) * FORM_MARGIN;
     let bounds = art.bounds.grown(margin).intersection(LARGEST_FORM);
@@ -166,8 +191,8 @@ fn form(id: Ref, art: &Art, is_group: bool, stream: Stream, file: &mut File<'_>)
     file.object(id, |chunk| {
         let mut form = chunk.form_xobject(id, &stream.bytes);
         form.bbox(Rect::new(bounds.left, bounds.top, bounds.right, bounds.bottom));
-        if is_group {
-            form.group().transparency().isolated(true).color_space().device_rgb();
+        if let Some(model) = group {
+            form.group().transparency().isolated(true).pair(Name(b"CS"), images::device_space(model));
         }
         form.filter(Filter::FlateDecode).pair(Name(b"Resources"), resources);
     })

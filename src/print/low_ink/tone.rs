@@ -12,7 +12,7 @@ impl Tone {
     /// A gradient has the average darkness of its stops, and the least of their opacity.
     pub fn of(ink: &Ink) -> Self {
         match &ink.paint {
-            Paint::Solid(colour) => Self { darkness: darkness(*colour), opacity: ink.opacity },
+            Paint::Solid(colour) | Paint::Black(colour) => Self { darkness: darkness(*colour), opacity: ink.opacity },
             Paint::Gradient(gradient) => {
                 let stops = &gradient.stops;
                 Self {

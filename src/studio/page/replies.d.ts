@@ -374,7 +374,11 @@ bleed: string, marks: string, duplex: string, flip: string,
 /**
  * Whether the backs start with the last sheet's.
  */
-reversed: boolean, problems: Array<Problem>, };
+reversed: boolean, isBackFirst: boolean,
+/**
+ * The standard, profile and limit on ink, if it is for a press.
+ */
+press: string | null, problems: Array<Problem>, };
 
 export type Kept = { isKept: boolean, };
 
@@ -462,7 +466,11 @@ why: string, };
 /**
  * What the Print screen can send cards to.
  */
-export type Outputs = { printers: Array<string>,
+export type Outputs = {
+/**
+ * The ICC profiles in the deck's folder.
+ */
+profiles: Array<string>, printers: Array<string>,
 /**
  * Each kind's name, and what it is for.
  */

@@ -94,6 +94,11 @@ export function fetchRevision() {
   return json("revision");
 }
 
+/** How far the work in hand has got, in words. @returns {Promise<string>} */
+export function fetchProgress() {
+  return json("progress");
+}
+
 /** @template {keyof Replies} Route @param {Route} route @param {object} [question] @returns {Promise<Replies[Route]>} */
 export function post(route, question = {}) {
   return json(route, JSON.stringify(question));

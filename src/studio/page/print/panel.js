@@ -35,8 +35,9 @@ function patientBox(onsettled) {
 
 /** The choices that depend on the deck or on this computer. @param {Setting} each @param {Deck} deck */
 function choicesOf({ key, choices = [] }, deck) {
-  const { printers, exports } = state.outputs;
+  const { printers, profiles, exports } = state.outputs;
   if (key === "printer") return [["", "Not calibrated"], ...printers.map((name) => [name, name])];
+  if (key === "profile") return [["", "Automatic"], ...profiles.map((name) => [name, name])];
   if (key === "lang") return [["", "As written"], ...deck.languages.map((code) => [code, code])];
   if (key === "kind") return exports.map(([name, about]) => [name, about]);
   return choices;

@@ -60,7 +60,8 @@ function lostPicks() {
 
 /** @param {Job} job */
 function summaryOf(job) {
-  const lines = steps(job).map((step) => h("li", {}, step));
+  const forPress = job.press ? [`It is written as ${job.press}. Colours here are shown as on a screen.`] : [];
+  const lines = [...steps(job), ...forPress].map((step) => h("li", {}, step));
   return [h("b", {}, amount(job)), h("p", {}, paperOf(job)), h(job.duplex === "manual" ? "ol" : "ul", {}, lines)];
 }
 

@@ -47,6 +47,8 @@ const isCards = making("");
 const isOnSheets = (chosen) => making("", "blanks")(chosen) || (chosen("what") === "rules" && chosen("asCards") !== "");
 /** @param {Chosen} chosen */
 const isByHand = (chosen) => isOnSheets(chosen) && chosen("duplex") === "manual";
+/** @param {Chosen} chosen */
+const isForPress = (chosen) => chosen("pdf").startsWith("x-");
 
 /** @type {Setting[]} */
 export const SETTINGS = [
@@ -165,6 +167,29 @@ export const SETTINGS = [
     choices: [AUTOMATIC, ["same", "The first sheet"], ["reversed", "The last sheet"]],
   },
   {
+    key: "pdf",
+    label: "Colours",
+    group: "paper",
+    flags: "pdf",
+    applies: always,
+    isWide: true,
+    choices: [
+      AUTOMATIC,
+      ["rgb", "RGB, for a printer at home"],
+      ["x-4", "CMYK for a press: PDF/X-4"],
+      ["x-1a", "CMYK for a press: PDF/X-1a"],
+    ],
+  },
+  { key: "profile", label: "Press profile", group: "paper", flags: "profile", applies: isForPress, choices: [] },
+  {
+    key: "inkLimit",
+    label: "Ink limit",
+    group: "paper",
+    flags: "ink-limit",
+    applies: isForPress,
+    example: "such as 240%",
+  },
+  {
     key: "printer",
     label: "Printer",
     group: "paper",
@@ -198,6 +223,14 @@ export const SETTINGS = [
     flags: "layout",
     applies: isOnSheets,
     choices: [AUTOMATIC, ["grid", "Fill each sheet"], ["single", "One card a page"]],
+  },
+  {
+    key: "pageOrder",
+    label: "Page order",
+    group: "more",
+    flags: "page-order",
+    applies: (chosen) => isOnSheets(chosen) && chosen("layout") === "single",
+    choices: [AUTOMATIC, ["front-first", "Front, then back"], ["back-first", "Back, then front"]],
   },
   {
     key: "gap",

@@ -10,11 +10,12 @@ import { downloadFrom } from "../state/printing.js";
 const TRUE_SIZE = "at actual size (100%, not “fit to page”)";
 
 /** @param {Job} job @param {number} document @param {number} page */
-function pageLabel({ documents, sheets, isOneAPage }, document, page) {
+function pageLabel({ documents, sheets, isOneAPage, isBackFirst }, document, page) {
   if (document > 0) return `Backs, page ${page + 1}`;
   if (sheets === 0) return `Page ${page + 1}`;
   const piece = isOneAPage ? "Card" : "Sheet";
-  if (documents[document].twoSided) return `${piece} ${Math.floor(page / 2) + 1}, ${page % 2 ? "back" : "front"}`;
+  if (documents[document].twoSided)
+    return `${piece} ${Math.floor(page / 2) + 1}, ${(page % 2 === 1) !== isBackFirst ? "back" : "front"}`;
   return `${piece} ${page + 1}${documents.length > 1 ? ", front" : ""}`;
 }
 

@@ -2,9 +2,9 @@
 
 /** @import {Job} from "../replies.js" */
 /** @import {PickedCard} from "../types.js" */
-import { download, post, problemsOf, Refusal, refusal } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { attempt, toast } from "../lib/notices.js";
+import { download, fetchProgress, post, problemsOf, Refusal, refusal } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { attempt, toast, toasts } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { counted, stem } from "../lib/words.js";
 import { SETTINGS } from "../print/settings.js";
@@ -17,6 +17,7 @@ export const BUILDER = "/builder";
 export const PICKED = "/picked";
 /** The most that the usual mail services take. */
 const LARGE_PDF_BYTES = 25e6;
+const PROGRESS_MS = 1000;
 
 /** @param {string} key */
 export function setting(key) {
@@ -119,11 +120,31 @@ export const downloadFrom = alone(
       if (!isKept) await layOutAgain();
       const { reply, refusal } = state[part];
       if (!reply) throw new Refusal(refusal);
-      const bytes = await download(route(reply), name);
-      if (bytes > LARGE_PDF_BYTES) offerToShrink(bytes);
+      const bytes = await withProgress(download(route(reply), name));
+      if (bytes > LARGE_PDF_BYTES && !reply.press) offerToShrink(bytes);
     });
   },
 );
+
+/** Says how far `work` has got, once it has taken long. @template T @param {Promise<T>} work @returns {Promise<T>} */
+async function withProgress(work) {
+  let isOver = false;
+  let hasSpoken = false;
+  const timer = setInterval(async () => {
+    // If the studio has stopped, the work itself says so.
+    const words = await fetchProgress().catch(() => "");
+    if (isOver || words === "") return;
+    hasSpoken = true;
+    toast(words);
+  }, PROGRESS_MS);
+  try {
+    return await work;
+  } finally {
+    isOver = true;
+    clearInterval(timer);
+    if (hasSpoken) fill(toasts);
+  }
+}
 
 /** @param {number} bytes */
 function offerToShrink(bytes) {
@@ -153,7 +174,9 @@ export function exportCards() {
     if (setting("kind") === "tts" && !setting("home").trim()) {
       throw refusal("Tabletop Simulator has to be told where the pictures will be", "fill in where you will unpack it");
     }
-    const made = await call("export", { ...settingsInUse(), ...selection(), kind: setting("kind") || "png" });
+    const made = await withProgress(
+      call("export", { ...settingsInUse(), ...selection(), kind: setting("kind") || "png" }),
+    );
     await download(`zip/${made.id}`, made.name);
     return made;
   });

@@ -12,7 +12,7 @@ export const state = {
   view: { revision: -1, run: "", failure: [], undo: null, redo: null, undoMoment: null, redoMoment: null, deck: null },
   connected: true,
   route: "cards",
-  outputs: { printers: [], exports: [] },
+  outputs: { printers: [], profiles: [], exports: [] },
   ...freshWork(),
 };
 

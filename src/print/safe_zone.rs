@@ -4,18 +4,27 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::canvas::Side;
-use super::cards::NamedFace;
-use crate::diag::{Code, Diagnostic, counted};
+use crate::diag::{Code, Diagnostic, Span, counted};
+use crate::face::Face;
 use crate::frame::{Bounds, Effect, Frame, Item, Transform};
 use crate::geom::{Length, Outline, Size};
 
+/// How far print shops want text from the cut: an eighth of an inch.
+pub const USUAL_MARGIN: Length = Length::pt(9.0);
 /// Less than this, in points, is lost in rounding to pixels.
 const TOLERANCE: f32 = 0.25;
 /// How many more cards a warning names.
 const NAMED: usize = 6;
 /// How many characters of the text a warning quotes.
 const QUOTED: usize = 40;
+
+/// A face, and the first card that has it.
+pub struct Inspected<'a> {
+    pub face: &'a Face,
+    pub is_back: bool,
+    pub label: String,
+    pub span: &'a Span,
+}
 
 /// Where a point is from the nearest part of the cut.
 #[derive(Clone, Copy)]
@@ -33,16 +42,16 @@ struct Nearest {
 
 struct Offender<'a> {
     nearest: Nearest,
-    named: &'a NamedFace<'a>,
+    named: &'a Inspected<'a>,
 }
 
 /// A warning for each edge that text comes within `margin` of. Cards share a template, so each covers many.
-pub fn warnings(faces: &[NamedFace<'_>], outline: Outline, margin: impl Fn(Size) -> Length + Sync) -> Vec<Diagnostic> {
+pub fn warnings(faces: &[Inspected<'_>], outline: Outline, margin: impl Fn(Size) -> Length + Sync) -> Vec<Diagnostic> {
     let measure = |named| offence(named, outline, &margin);
     let offenders: Vec<Offender<'_>> = faces.par_iter().filter_map(measure).collect();
     let mut by_edge: BTreeMap<_, Vec<Offender<'_>>> = BTreeMap::new();
     for offender in offenders {
-        let is_back = offender.named.side == Side::Back;
+        let is_back = offender.named.is_back;
         by_edge.entry((is_back, offender.nearest.gap.edge)).or_default().push(offender);
     }
     let mut warnings = Vec::new();
@@ -57,7 +66,7 @@ pub fn warnings(faces: &[NamedFace<'_>], outline: Outline, margin: impl Fn(Size)
     warnings
 }
 
-fn offence<'a>(named: &'a NamedFace<'a>, outline: Outline, margin: impl Fn(Size) -> Length) -> Option<Offender<'a>> {
+fn offence<'a>(named: &'a Inspected<'a>, outline: Outline, margin: impl Fn(Size) -> Length) -> Option<Offender<'a>> {
     let trim = Bounds::from(named.face.size);
     let mut search = Search { trim, outline, within: margin(named.face.size).to_f32() - TOLERANCE, nearest: None };
     search.frame(&named.face.art.frame, Transform::identity(), trim);
@@ -70,15 +79,15 @@ fn warning(worst: &Offender<'_>, others: &[Offender<'_>], margin: Length) -> Dia
         ..0.0 => "crosses".to_owned(),
         distance => format!("is {distance:.1} mm from"),
     };
-    let side = if worst.named.side == Side::Back { " of the back" } else { "" };
+    let side = if worst.named.is_back { " of the back" } else { "" };
     let message = format!("text outside the safe zone: `{text}` {place} the {}{side}", gap.edge);
     let way_out = format!("cuts drift, so in the template keep text {:.1} mm inside", margin.to_mm());
-    let card = worst.named.card;
-    let problem = Diagnostic::warning(Code::SafeZone, message).at(&card.span).card(card.label()).hint(way_out);
+    let problem =
+        Diagnostic::warning(Code::SafeZone, message).at(worst.named.span).card(&worst.named.label).hint(way_out);
     if others.is_empty() {
         return problem;
     }
-    let names: Vec<String> = others.iter().take(NAMED).map(|other| other.named.card.label()).collect();
+    let names: Vec<String> = others.iter().take(NAMED).map(|other| other.named.label.clone()).collect();
     let more = if others.len() > NAMED { ", …" } else { "" };
     problem.hint(format!("the same holds for {}: {}{more}", counted(others.len(), "other card"), names.join(", ")))
 }
