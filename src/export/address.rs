@@ -25,12 +25,30 @@ pub fn address(host: &dyn Host, typed: &str) -> Result<String, String> {
     if lower.starts_with("www.") {
         return Ok(format!("https://{text}"));
     }
+    if cfg!(target_family = "wasm") {
+        return unseen_folder(text);
+    }
     let folder = whole_path(host, text).ok_or_else(|| not_whole(host, text))?;
     // The folder itself may be made only when the export is unpacked.
     match folder.parent() {
         Some(parent) if !host.is_folder(parent) => Err(format!("there is no folder `{}`", parent.display())),
         _ => Ok(local_url(host, &folder)),
     }
+}
+
+/// A web page cannot look at the disk, or tell what system it is on, so a whole path of either kind is taken on trust.
+fn unseen_folder(text: &str) -> Result<String, String> {
+    let path = match text.as_bytes() {
+        [b'/', ..] => text.trim_start_matches('/').to_owned(),
+        [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic() => text.replace('\\', "/"),
+        _ => {
+            return Err(format!(
+                "`{text}` could be anywhere; write the whole path of the folder that will hold the pictures, \
+                 or a web address that starts with https://"
+            ));
+        }
+    };
+    Ok(format!("file:///{}", path.trim_end_matches('/')))
 }
 
 fn whole_path(host: &dyn Host, text: &str) -> Option<PathBuf> {
@@ -61,6 +79,13 @@ mod tests {
         let file = host.home_folder().unwrap().join("Downloads/other.zip");
         host.stage(&file, &|_| Ok(())).unwrap().commit().unwrap();
         address(&host, typed)
+    }
+
+    #[test]
+    fn a_web_page_takes_a_whole_path_of_any_system() {
+        assert_eq!(unseen_folder("C:\\Users\\Ann\\my game\\").unwrap(), "file:///C:/Users/Ann/my game");
+        assert_eq!(unseen_folder("/Users/ann/game").unwrap(), "file:///Users/ann/game");
+        assert!(unseen_folder("~/game").is_err() && unseen_folder("Downloads").is_err());
     }
 
     #[test]
