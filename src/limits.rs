@@ -20,6 +20,8 @@ pub const CARDS: usize = 200_000;
 pub const COPIES: u32 = 10_000;
 /// Copies of all cards in a deck or a print run.
 pub const TOTAL_COPIES: u64 = 1_000_000;
+/// Sheets of the pieces that are printed in parts, in one print run.
+pub const TILED_SHEETS: usize = 2_000;
 /// Different field names in a deck.
 pub const FIELDS: usize = 1_000;
 /// Cards times fields in a deck.

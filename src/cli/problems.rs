@@ -34,6 +34,9 @@ pub fn worded(hint: &Hint) -> String {
         Hint::PrintDraft => "--draft prints it anyway".into(),
         Hint::PaperForCard(Some(paper)) => format!("cards are never scaled; use --paper {paper}, or a smaller `size`"),
         Hint::PaperForCard(None) => "cards are never scaled; use a smaller `size`, or --layout single".into(),
+        Hint::Tile(sheets) => {
+            format!("--tile prints it on {sheets} sheets to join, and so does `tile: true` under `print`")
+        }
         Hint::PaperForBox(Some(paper)) => format!("use --paper {paper}"),
         Hint::PaperForBox(None) => "give a larger --paper, such as 420x594mm, or box fewer cards with --count".into(),
         Hint::PrintBothSides => "use --duplex long-edge, short-edge or manual".into(),

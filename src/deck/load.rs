@@ -77,7 +77,6 @@ impl Loader<'_> {
                 folders,
                 layers: settings.layers,
                 look: settings.look,
-                outline: settings.outline,
                 print: settings.print,
                 vars,
                 icons: settings.icons,
@@ -97,6 +96,7 @@ impl Loader<'_> {
                 headings,
                 roles: OnceLock::new(),
             };
+            deck.check_cuts(report);
             if is_outermost {
                 deck.choose_template();
             }

@@ -14,6 +14,7 @@ mod purpose;
 mod reverse;
 mod roles;
 mod settings;
+mod shape;
 mod sheets;
 mod spreadsheet;
 pub mod table;
@@ -28,7 +29,7 @@ use indexmap::IndexMap;
 use crate::diag::{Diagnostic, Outcome, Report, Span};
 use crate::expr::{Budget, Expr, Keys, Map, Names, Scope, Value};
 use crate::files::{Files, Loc};
-use crate::geom::{Outline, Size};
+use crate::geom::Size;
 pub use cards::is_card_entry;
 pub use columns::{SPELLINGS, canonical, field_name, is_standard};
 pub use compute::Made;
@@ -38,7 +39,7 @@ pub use load::{Options, load};
 pub use locate::{DECK_FILES, decks_in, locate};
 pub use purpose::{FEW_KINDS, LONGEST_KIND, Purpose};
 pub use roles::{AUTO, FieldRole, Role, is_blank};
-pub use settings::SHAPES;
+pub use shape::{CUT, SHAPES, Shape};
 pub use spreadsheet::{Spreadsheet, linked};
 
 /// A game's card definitions.
@@ -52,7 +53,6 @@ pub struct Deck {
     /// Its deck file, then those that it extends. A spreadsheet that stands alone has none.
     pub layers: Vec<yaml::Node>,
     pub look: Look,
-    pub outline: Outline,
     /// Defaults for `build`'s flags, as written. Whoever uses one checks its value.
     pub print: IndexMap<String, Setting>,
     pub vars: Arc<Map>,
@@ -81,6 +81,7 @@ pub struct Look {
     pub size: Option<(Size, Span)>,
     pub template: Option<Reference>,
     pub back: Option<Reference>,
+    pub shape: Option<Shape>,
 }
 
 impl Look {
@@ -90,6 +91,7 @@ impl Look {
             size: self.size.clone().or_else(|| other.size.clone()),
             template: self.template.clone().or_else(|| other.template.clone()),
             back: self.back.clone().or_else(|| other.back.clone()),
+            shape: self.shape.or(other.shape),
         }
     }
 }
@@ -259,7 +261,9 @@ impl Deck {
         };
         let size = card.get("size").as_str().and_then(|text| Size::card(text).ok());
         let size = size.map(|size| (size, card.span_of("size").clone()));
-        Look { size, template: reference("template"), back: reference("back") }.or(&self.look).or(&card.origin.look)
+        let shape = Some(Shape::All(self.outline_of(card)));
+        let own = Look { size, template: reference("template"), back: reference("back"), shape };
+        own.or(&self.look).or(&card.origin.look)
     }
 
     /// A field's name as it was first typed, such as `Hit Points`, unless that was another name for it.

@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 
 use super::yaml::Node;
-use super::{Field, Look, Reference, Setting, Style, columns};
+use super::{Field, Look, Reference, Setting, Shape, Style, columns};
 use crate::diag::{Code, Diagnostic, Report, Result};
 use crate::expr::Map;
 use crate::files::Loc;
-use crate::geom::{Outline, Size};
+use crate::geom::Size;
 use crate::limits;
 
 /// The newest version of the deck file that this program reads.
@@ -32,10 +32,13 @@ const KEYS: [&str; 16] = [
     "formats",
 ];
 
-const PRINT_KEYS: [&str; 15] = [
+const PRINT_KEYS: [&str; 18] = [
     "paper",
     "duplex",
     "marks",
+    "cut_lines",
+    "register",
+    "tile",
     "back_offset",
     "margin",
     "gap",
@@ -49,9 +52,6 @@ const PRINT_KEYS: [&str; 15] = [
     "ink_limit",
     "page_order",
 ];
-
-/// What `shape` may be.
-pub const SHAPES: &[&str] = &["card", "square", "round"];
 
 /// What a named style may set.
 const STYLE_KEYS: [&str; 13] = [
@@ -73,7 +73,6 @@ const STYLE_KEYS: [&str; 13] = [
 #[derive(Default)]
 pub struct Settings {
     pub look: Look,
-    pub outline: Outline,
     pub print: IndexMap<String, Setting>,
     pub vars: Map,
     pub icons: IndexMap<String, Reference>,
@@ -119,9 +118,9 @@ impl Settings {
             size: root.get("size").and_then(|node| report.take(size(node))),
             template: root.get("template").and_then(|node| report.take(reference(node))),
             back: root.get("back").and_then(|node| report.take(reference(node))),
+            shape: root.get("shape").and_then(|node| report.take(Shape::read(node))),
         };
         self.look = look.or(&self.look);
-        self.outline = root.get("shape").and_then(|node| report.take(outline(node))).unwrap_or(self.outline);
         if let Some(print) = root.get("print") {
             print.check_keys(&PRINT_KEYS, "`print`", report);
             for key in PRINT_KEYS {
@@ -175,15 +174,4 @@ fn style(node: &Node, report: &mut Report) -> Style {
         }
     }
     style
-}
-
-fn outline(node: &Node) -> Result<Outline> {
-    match node.text()?.to_lowercase().as_str() {
-        "card" => Ok(Outline::Card),
-        "square" => Ok(Outline::Square),
-        "round" => Ok(Outline::Round),
-        other => Err(Diagnostic::error(Code::Shape, format!("there is no shape `{other}`"))
-            .at(&node.span)
-            .suggest(other, SHAPES)),
-    }
 }

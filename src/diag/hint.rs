@@ -45,6 +45,8 @@ pub enum Hint {
     PrintDraft,
     /// The named paper, if there is one, would take a card that is too large.
     PaperForCard(Option<&'static str>),
+    /// A piece that is too large would go on this many sheets in parts.
+    Tile(usize),
     /// The named paper, if there is one, would take a box that is too large.
     PaperForBox(Option<&'static str>),
     PrintBothSides,

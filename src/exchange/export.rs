@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MAIN_ZONE;
-use crate::deck::{Card, Copies, Deck, Purpose};
+use crate::deck::{Card, Copies, Deck};
 use crate::files::is_device_name;
 use crate::markup;
 
@@ -64,7 +64,7 @@ impl Export<'_> {
     /// The fields worth showing, other than the name and count.
     pub(super) fn fields(&self) -> impl Iterator<Item = &str> {
         let fields = self.deck.keys.iter().map(|key| &**key);
-        fields.filter(|field| Purpose::of(field).is_detail() && !self.deck.is_private(field))
+        fields.filter(|field| self.deck.purpose(field).is_detail() && !self.deck.is_private(field))
     }
 
     /// A different one-line name for each card, for tools that know a card by its name alone.

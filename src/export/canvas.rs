@@ -1,12 +1,9 @@
 //! A face as a picture of a given size.
 
-use std::sync::Arc;
-
 use crate::diag::{Diagnostic, Hint, Result};
 use crate::face::Face;
-use crate::frame::{Art, Bounds, Clip, Colour, Effect, Frame, Item, Shape, Style, Transform};
+use crate::frame::{Art, Bounds, Colour, Effect, Frame, Item, Shape, Style, Transform, cut_path};
 use crate::geom::{Length, Outline, Size};
-use crate::guides;
 use crate::output::pixels::Pixels;
 use crate::svg;
 
@@ -19,6 +16,16 @@ const SCREEN_PIXELS: f32 = 840.0;
 pub enum Side {
     Front,
     Back,
+}
+
+impl Side {
+    /// The two sides of a card turn opposite ways, and so stay back to back.
+    pub fn turn(self) -> Turn {
+        match self {
+            Self::Front => Turn::Clockwise,
+            Self::Back => Turn::Anticlockwise,
+        }
+    }
 }
 
 /// The part of a face that a picture shows, and its size.
@@ -70,12 +77,10 @@ impl Canvas {
             frame.items.push(Shape::new(paper, Style::filled(Colour::WHITE)).into());
         }
         frame.append(if bleed > 0.0 { face.with_bleed(Length::pt(bleed.into())) } else { face.art.clone().into() });
-        match guides::cut_path(face.size.into(), self.outline, Length::ZERO) {
-            Some(path) if self.outline == Outline::Round => {
-                frame.under(Effect::Clip(Arc::new(Clip { path, even_odd: false })))
-            }
-            _ => frame,
+        if self.outline.is_rectangle() {
+            return frame;
         }
+        frame.clipped_to(cut_path(face.cut(), self.outline, Length::ZERO))
     }
 
     pub fn pixels(self, face: &Face) -> Result<Pixels> {
@@ -102,12 +107,9 @@ impl std::fmt::Display for Canvas {
     }
 }
 
-/// The face standing on a short edge. The two sides of a wide card turn opposite ways, and so stay back to back.
+/// The face standing on a short edge.
 pub fn upright(face: &Face, side: Side) -> Face {
-    match side {
-        Side::Front => stood(face, Turn::Clockwise),
-        Side::Back => stood(face, Turn::Anticlockwise),
-    }
+    stood(face, side.turn())
 }
 
 #[derive(Clone, Copy)]
@@ -125,6 +127,20 @@ pub fn stood(face: &Face, turn: Turn) -> Face {
     if !is_wide(face.size) {
         return face.clone();
     }
+    turned(face, turn)
+}
+
+/// The face no larger than its cut, as a hex may be drawn with room to spare.
+pub fn trimmed(face: &Face) -> Face {
+    let cut = face.cut();
+    if cut.size().same(face.size) {
+        return face.clone();
+    }
+    let moved = Frame::from(face.art.clone()).transformed(Transform::from_translate(-cut.x.to_f32(), -cut.y.to_f32()));
+    Face { art: Art::new(moved), size: cut.size(), outline: face.outline }
+}
+
+pub fn turned(face: &Face, turn: Turn) -> Face {
     let turn = match turn {
         Turn::Clockwise => Transform::from_row(0.0, 1.0, -1.0, 0.0, face.size.height.to_f32(), 0.0),
         Turn::Anticlockwise => Transform::from_row(0.0, -1.0, 1.0, 0.0, 0.0, face.size.width.to_f32()),
@@ -134,5 +150,5 @@ pub fn stood(face: &Face, turn: Turn) -> Face {
         [Item::Group(Effect::Transform(laid), own)] if turn.pre_concat(*laid).is_identity() => own.clone(),
         _ => face.art.frame.clone().transformed(turn),
     };
-    Face { art: Art::new(frame), size: face.size.turned() }
+    Face { art: Art::new(frame), size: face.size.turned(), outline: face.outline }
 }

@@ -11,8 +11,7 @@ use crate::exchange::List;
 use crate::face::{Destination, Painter};
 use crate::face::{Face, Faces};
 use crate::frame::Id;
-use crate::geom::Length;
-use crate::geom::Size;
+use crate::geom::{Length, Outline, Size};
 use crate::markup;
 use crate::project::{Drawing, Project};
 
@@ -151,20 +150,21 @@ impl<'a> Backs<'a> {
 pub struct Identity {
     art: Id,
     size: SizeKey,
+    outline: Outline,
 }
 
 impl Identity {
     pub fn of(face: &Face) -> Self {
-        Self { art: face.art.id, size: SizeKey::of(face.size) }
+        Self { art: face.art.id, size: SizeKey::of(face.size), outline: face.outline }
     }
 }
 
-/// A size in a form that cards can be grouped by.
-#[derive(PartialEq, Eq, Hash)]
+/// A size in hundredths of a millimetre, which cards can be grouped by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SizeKey([u32; 2]);
 
 impl SizeKey {
     pub fn of(size: Size) -> Self {
-        Self([size.width, size.height].map(|side| side.to_f32().to_bits()))
+        Self([size.width, size.height].map(|side| (side.to_mm() * 100.0).round() as u32))
     }
 }

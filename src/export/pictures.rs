@@ -35,7 +35,7 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
             report.extend(vendor.unknown_size(face.size));
             vendor.canvas(face.size)
         } else {
-            let outline = if bleed > Length::ZERO { Outline::Square } else { deck.outline };
+            let outline = if bleed > Length::ZERO { Outline::Square } else { face.outline };
             Canvas { outline, ..Canvas::around(face.size, bleed, options.dpi.unwrap_or(DPI)) }
         };
         let path = path(named.side, &named.stem, ending);
@@ -53,10 +53,10 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
 
     let inspected: Vec<Inspected<'_>> = faces.iter().map(inspected).collect();
     if let Some(vendor) = vendor {
-        report.extend(safe_zone::warnings(&inspected, deck.outline, |size| vendor.safe_margin(sheet::upright(size))));
+        report.extend(safe_zone::warnings(&inspected, |size| vendor.safe_margin(sheet::upright(size))));
         report.extend(without_backs(&cards, vendor));
     } else if bleed > Length::ZERO {
-        report.extend(safe_zone::warnings(&inspected, deck.outline, |_| safe_zone::USUAL_MARGIN));
+        report.extend(safe_zone::warnings(&inspected, |_| safe_zone::USUAL_MARGIN));
     }
     let upload = vendor.map_or_else(String::new, |vendor| format!("Upload fronts/ and backs/ to {}. ", vendor.name));
     Ok(Export {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::canvas::{Canvas, Side, is_wide, upright};
+use super::canvas::{Canvas, Side, is_wide, trimmed, turned, upright};
 use super::cards::{self, Drawn, SizeKey, tally};
 use super::{Export, ExportOptions, File, Scope, Tick};
 use crate::deck::Deck;
@@ -43,6 +43,40 @@ struct Slot {
     sheet: usize,
     id: usize,
     size: Size,
+    kind: PieceKind,
+    is_sideways: bool,
+}
+
+/// What the pieces of one sheet, or of one pile, have in common. A card on its side is of the same kind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PieceKind {
+    size: SizeKey,
+    outline: Outline,
+}
+
+impl PieceKind {
+    fn of(face: &Face) -> Self {
+        Self { size: SizeKey::of(sheet::upright(face.cut().size())), outline: face.outline }
+    }
+}
+
+/// A face the way up that the game cuts its shape from a picture: a card upright, and a hex lying on a side.
+fn for_its_slot(face: &Face, side: Side) -> Face {
+    if face.outline != Outline::Hex {
+        return upright(face, side);
+    }
+    let hex = trimmed(face);
+    if is_wide(hex.size) { hex } else { turned(&hex, side.turn()) }
+}
+
+/// A custom deck's `Type`. The one left out, 2, is a hex with rounded corners.
+fn shape_type(outline: Outline) -> u8 {
+    match outline {
+        Outline::Card => 0,
+        Outline::Square => 1,
+        Outline::Hex => 3,
+        Outline::Round => 4,
+    }
 }
 
 struct Table<'a> {
@@ -67,11 +101,11 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     let name = file_stem(if let [list] = lists { &list.name } else { &deck.id });
     let url = options.url.as_deref().unwrap_or_default();
     let mut table = Table { deck, sheets: Vec::new(), slots: FxHashMap::default(), files: IndexMap::new(), name, url };
-    let mut by_size: IndexMap<_, Vec<&Drawn<'_>>> = IndexMap::new();
+    let mut by_kind: IndexMap<_, Vec<&Drawn<'_>>> = IndexMap::new();
     for drawn in &cards {
-        by_size.entry(SizeKey::of(sheet::upright(drawn.faces.front.size))).or_default().push(drawn);
+        by_kind.entry(PieceKind::of(&drawn.faces.front)).or_default().push(drawn);
     }
-    for cards in by_size.values().flat_map(|cards| cards.chunks(FACES)) {
+    for cards in by_kind.values().flat_map(|cards| cards.chunks(FACES)) {
         table.add_sheet(cards);
     }
 
@@ -94,12 +128,12 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
 
 impl Table<'_> {
     fn add_sheet(&mut self, cards: &[&Drawn<'_>]) {
-        let fronts: Vec<Face> = cards.iter().map(|drawn| upright(&drawn.faces.front, Side::Front)).collect();
+        let fronts: Vec<Face> = cards.iter().map(|drawn| for_its_slot(&drawn.faces.front, Side::Front)).collect();
         let sheet = self.sheets.len() + 1;
-        let size = fronts[0].size;
-        let blank = Face { art: Art::new(Frame::default()), size };
+        let Face { size, outline, .. } = fronts[0];
+        let blank = Face { art: Art::new(Frame::default()), size, outline };
         let back =
-            |drawn: &&Drawn<'_>| drawn.faces.back.as_ref().map_or(blank.clone(), |back| upright(back, Side::Back));
+            |drawn: &&Drawn<'_>| drawn.faces.back.as_ref().map_or(blank.clone(), |back| for_its_slot(back, Side::Back));
         let backs: Vec<Face> = cards.iter().map(back).collect();
         let grid = Grid::for_faces(cards.len(), size);
         let unique_backs = backs.iter().any(|back| back.art.id != backs[0].art.id);
@@ -116,11 +150,13 @@ impl Table<'_> {
             "NumHeight": grid.rows,
             "BackIsHidden": true,
             "UniqueBack": unique_backs,
-            "Type": match self.deck.outline { Outline::Card => 0, Outline::Square => 1, Outline::Round => 4 },
+            "Type": shape_type(outline),
         }));
         for (slot, drawn) in cards.iter().enumerate() {
-            self.slots
-                .insert(drawn.index, Slot { sheet, id: sheet * IDS_PER_SHEET + slot, size: drawn.faces.front.size });
+            let front = &drawn.faces.front;
+            let is_sideways = is_wide(front.cut().size()) != is_wide(size);
+            let id = sheet * IDS_PER_SHEET + slot;
+            self.slots.insert(drawn.index, Slot { sheet, id, size, kind: PieceKind::of(front), is_sideways });
         }
     }
 
@@ -151,19 +187,19 @@ impl Table<'_> {
         if self.url.is_empty() { path } else { format!("{}/{path}", self.url.trim_end_matches('/')) }
     }
 
-    /// A pile for each zone of each list, and for each size of card in it. A card on its side is the same size.
+    /// A pile for each zone of each list, and for each size and shape of card in it.
     fn piles(&self, lists: &[List]) -> Vec<Value> {
         let mut piles = Vec::new();
         for list in lists {
             let list_name = if list.name == self.deck.id { &self.deck.name } else { &list.name };
             for zone in &list.zones {
                 let name = if zone.is_main() { list_name.clone() } else { format!("{list_name}: {}", zone.name) };
-                let mut by_size: IndexMap<String, Vec<usize>> = IndexMap::new();
+                let mut by_kind: IndexMap<PieceKind, Vec<usize>> = IndexMap::new();
                 for copies in zone.cards.iter().filter(|copies| copies.count > 0) {
-                    let pile = by_size.entry(sheet::upright(self.slots[&copies.card].size).to_string()).or_default();
+                    let pile = by_kind.entry(self.slots[&copies.card].kind).or_default();
                     pile.extend(std::iter::repeat_n(copies.card, copies.count as usize));
                 }
-                for cards in by_size.values() {
+                for cards in by_kind.values() {
                     piles.push(self.pile(&name, cards, piles.len()));
                 }
             }
@@ -182,7 +218,7 @@ impl Table<'_> {
             "Name": "DeckCustom",
             "Transform": transform(place, size),
             "Nickname": inert(name),
-            "SidewaysCard": slots().all(|slot| is_wide(slot.size)),
+            "SidewaysCard": slots().all(|slot| slot.is_sideways),
             "DeckIDs": slots().map(|slot| slot.id).collect::<Vec<_>>(),
             "CustomDeck": self.custom_deck(slots()),
             "ContainedObjects": cards.iter().map(|card| self.card(*card, place)).collect::<Vec<_>>(),
@@ -197,7 +233,7 @@ impl Table<'_> {
             "Transform": transform(place, slot.size),
             "Nickname": inert(&self.deck.plain(card, "name")),
             "Description": inert(&self.deck.plain(card, "text")),
-            "SidewaysCard": is_wide(slot.size),
+            "SidewaysCard": slot.is_sideways,
             "Hands": true,
             "HideWhenFaceDown": true,
             "CardID": slot.id,

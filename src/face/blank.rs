@@ -28,8 +28,12 @@ impl Painter {
                 }
             }
         }
-        let occasion =
-            Occasion { blank: Some(&unprinted), is_back: false, numbering: Numbering { number: 0, count: 0 } };
+        let occasion = Occasion {
+            blank: Some(&unprinted),
+            is_back: false,
+            numbering: Numbering { number: 0, count: 0 },
+            outline: self.deck.outline_of(model),
+        };
         let front = self.front(&blank, &look, occasion, &mut problems);
         // The back of a double-faced card has its words on it, so a blank's back is another blank.
         let back = if self.reverse(model, &look, &mut Vec::new()).is_some() {

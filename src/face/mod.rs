@@ -20,7 +20,7 @@ use crate::diag::{Code, Diagnostic, Report, Severity};
 use crate::expr::{Budget, Names, Scope, Value};
 use crate::files::{self, Files, Loc};
 use crate::frame::{self, Art, Frame, Transform};
-use crate::geom::{Length, Size};
+use crate::geom::{Length, Outline, Rect, Size};
 use crate::limits;
 use crate::memo::Memo;
 use crate::progress::Task;
@@ -45,13 +45,28 @@ pub struct Face {
     /// Its id changes exactly when the drawing does.
     pub art: Arc<Art>,
     pub size: Size,
+    pub outline: Outline,
 }
 
 impl Face {
+    /// The box round its cut, which a hex may not fill its size with.
+    pub fn cut(&self) -> Rect {
+        self.outline.bounds(self.size)
+    }
+
     /// The face with at least `bleed` of art past each edge.
     pub fn with_bleed(&self, bleed: Length) -> Frame {
-        let mut frame = frame::made_bleed(&self.art.frame, self.size.into(), bleed.to_f32());
-        frame.push(self.art.clone());
+        let Self { art, size, outline } = self;
+        let made_bleed = |edge: &Frame| frame::made_bleed(edge, (*size).into(), bleed.to_f32());
+        let mut frame = if outline.is_rectangle() {
+            made_bleed(&art.frame)
+        } else {
+            made_bleed(&frame::reaching_the_cut(&art.frame, *size, *outline))
+        };
+        frame.push(art.clone());
+        if !outline.is_rectangle() && bleed > Length::ZERO {
+            frame.append(frame::made_rim(&art.frame, *size, *outline, bleed));
+        }
         frame
     }
 }
@@ -97,11 +112,13 @@ struct Occasion<'a> {
     blank: Option<&'a [String]>,
     is_back: bool,
     numbering: Numbering,
+    /// A blank is cut like the card that it is modelled on, and a second face like the first.
+    outline: Outline,
 }
 
 impl Occasion<'_> {
-    fn front(numbering: Numbering) -> Self {
-        Self { blank: None, is_back: false, numbering }
+    fn front(numbering: Numbering, outline: Outline) -> Self {
+        Self { blank: None, is_back: false, numbering, outline }
     }
 }
 
@@ -231,9 +248,9 @@ impl Painter {
     fn sides(&self, card: &Card, numbering: Numbering) -> (Faces, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         let look = self.deck.look_of(card, &self.files);
-        let front = self.front(card, &look, Occasion::front(numbering), &mut problems);
-        let back =
-            self.back(card, &look, front.size, Occasion { blank: None, is_back: true, numbering }, &mut problems);
+        let occasion = Occasion::front(numbering, self.deck.outline_of(card));
+        let front = self.front(card, &look, occasion, &mut problems);
+        let back = self.back(card, &look, front.size, Occasion { is_back: true, ..occasion }, &mut problems);
         for problem in problems.iter_mut().filter(|problem| self.draft && FORGIVEN_IN_DRAFT.contains(&problem.code)) {
             problem.severity = Severity::Warning;
         }
@@ -253,7 +270,7 @@ impl Painter {
         problems.extend(self.all_alike(look, design.as_ref()));
         let Some(size) = self.front_size(look, design.as_ref(), problems) else { return empty_faces().front };
         let frame = self.draw(design, look.template.as_ref(), card, size, occasion, problems);
-        Face { art: Art::new(frame), size }
+        Face { art: Art::new(frame), size, outline: occasion.outline }
     }
 
     /// The size of a card whose front is `design`, unless that cannot be printed.
@@ -315,7 +332,7 @@ impl Painter {
             let template = self.deck.look_of(&reverse, &self.files).template;
             let design = self.front_design(template.as_ref(), problems);
             let frame = self.draw(design, template.as_ref(), &reverse, size, occasion, problems);
-            return Some(Face { art: Art::new(frame), size });
+            return Some(Face { art: Art::new(frame), size, outline: occasion.outline });
         }
         let back = look.back.clone().or_else(|| self.frame_back(card));
         let design = self.back_design(back.as_ref(), problems);
@@ -339,7 +356,7 @@ impl Painter {
         } else {
             Transform::identity()
         };
-        Some(Face { art: Art::new(frame.transformed(turn)), size })
+        Some(Face { art: Art::new(frame.transformed(turn)), size, outline: occasion.outline })
     }
 
     /// The file that `name` means: the deck's own, else a built-in one.
@@ -456,7 +473,7 @@ impl Painter {
         problems: &mut Vec<Diagnostic>,
         draw: impl FnOnce(&Request<'_>) -> T,
     ) -> T {
-        let Occasion { blank, is_back, numbering } = occasion;
+        let Occasion { blank, is_back, numbering, outline } = occasion;
         let is_blank = blank.is_some();
         let numbered = |number: usize| if number == 0 { Value::None } else { number.into() };
         let total = match (is_blank, card.number) {
@@ -476,7 +493,7 @@ impl Painter {
             numbered(numbering.number as usize),
             numbered(numbering.count as usize),
             self.destination.name().into(),
-            self.deck.outline.name().into(),
+            outline.name().into(),
             roles,
         ];
         let built_ins: Vec<(&str, Value)> = BUILT_INS.into_iter().zip(values).collect();
@@ -498,7 +515,7 @@ fn wording<F: for<'t> Fn(&'t str) -> Cow<'t, str>>(rewrite: F) -> F {
 }
 
 fn empty_faces() -> Faces {
-    Faces { front: Face { art: Art::new(Frame::default()), size: Size::POKER }, back: None }
+    Faces { front: Face { art: Art::new(Frame::default()), size: Size::POKER, outline: Outline::Card }, back: None }
 }
 
 /// Moves a problem with a value from the template to where the value was typed, and names the card.

@@ -8,7 +8,7 @@ use crate::diag::{Diagnostic, Report, Source};
 use crate::expr::Names;
 use crate::files::Loc;
 use crate::frame::{Art, Bounds, Frame};
-use crate::geom::Size;
+use crate::geom::{Outline, Size};
 use crate::template::{Template, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -33,6 +33,7 @@ pub struct Surface {
     pub is_bitmap: bool,
     /// The size that the card has now.
     pub size: Size,
+    pub outline: Outline,
 }
 
 pub struct Sketch {
@@ -58,6 +59,7 @@ impl Painter {
         let look = self.deck.look_of(card, &self.files);
         let front = self.front_design(look.template.as_ref(), unheard);
         let size = self.front_size(&look, front.as_ref(), unheard).unwrap_or(Size::POKER);
+        let outline = self.deck.outline_of(card);
         let reverse = if side == Side::Back { self.reverse(card, &look, unheard) } else { None };
         let named_by = if reverse.is_some() { Side::Front } else { side };
         let card = reverse.unwrap_or_else(|| card.clone());
@@ -71,7 +73,7 @@ impl Painter {
             None => self.find_design(default, &Loc::built_in("templates")),
         };
         let is_bitmap = file.as_ref().is_some_and(|file| self.library.is_bitmap(file));
-        Surface { card, side, named_by, reference, file, is_bitmap, size }
+        Surface { card, side, named_by, reference, file, is_bitmap, size, outline }
     }
 
     /// Where a picture lies when it is the whole of a face, in points from the trim's top left corner.
@@ -89,7 +91,7 @@ impl Painter {
         let frame = self.with_request(&template, &surface.card, surface.occasion(), &mut Vec::new(), |request| {
             template.draw(&self.library, size, request, &mut Vec::new())
         });
-        Face { art: Art::new(frame), size }
+        Face { art: Art::new(frame), size, outline: surface.outline }
     }
 
     /// Draws `surface` from `source`, checks it as a build would, and traces it.
@@ -106,7 +108,8 @@ impl Painter {
         let frame = self.draw(design, surface.reference.as_ref(), card, size, surface.occasion(), &mut problems);
         report.extend(problems);
         let trace = self.traced(surface, &template, size);
-        Sketch { face: Face { art: Art::new(frame), size }, problems: report.into_iter().collect(), trace }
+        let face = Face { art: Art::new(frame), size, outline: surface.outline };
+        Sketch { face, problems: report.into_iter().collect(), trace }
     }
 
     /// Where the elements of `source` are on `surface`.
@@ -143,10 +146,15 @@ impl Painter {
 
 impl Surface {
     fn occasion(&self) -> Occasion<'static> {
-        Occasion { blank: None, is_back: self.side == Side::Back, numbering: Numbering::first_of(&self.card) }
+        Occasion {
+            blank: None,
+            is_back: self.side == Side::Back,
+            numbering: Numbering::first_of(&self.card),
+            outline: self.outline,
+        }
     }
 
     fn empty(&self) -> Face {
-        Face { art: Art::new(Frame::default()), size: self.size }
+        Face { art: Art::new(Frame::default()), size: self.size, outline: self.outline }
     }
 }

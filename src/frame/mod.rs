@@ -3,10 +3,12 @@
 mod bleed;
 mod bounds;
 mod contour;
+mod cut;
 mod digest;
 mod font;
 mod image;
 mod paint;
+mod rim;
 mod stretch;
 
 use std::sync::Arc;
@@ -15,10 +17,12 @@ pub use tiny_skia_path::{Path, PathBuilder, PathSegment, Transform};
 
 pub use bleed::made_bleed;
 pub use bounds::Bounds;
+pub use cut::{corner_curves, cut_path};
 pub use digest::{Digest, Id};
 pub use font::{Font, FontData};
 pub use image::{IccProfile, Image, ImageFormat, ImageSource, JpegCoding, Later};
 pub use paint::{Cap, Colour, Gradient, GradientShape, Ink, Join, Paint, Pattern, Stop, Stroke, Style};
+pub use rim::{made_rim, reaching_the_cut};
 pub use stretch::Stretch;
 
 #[derive(Clone, Default)]
@@ -150,7 +154,12 @@ impl Frame {
     }
 
     pub fn clipped(self, to: Bounds) -> Self {
-        to.path().map_or_else(Self::default, |path| self.under(Effect::Clip(Arc::new(Clip { path, even_odd: false }))))
+        self.clipped_to(to.path())
+    }
+
+    /// What lies within `path`, which is nothing if there is no path.
+    pub fn clipped_to(self, path: Option<Path>) -> Self {
+        path.map_or_else(Self::default, |path| self.under(Effect::Clip(Arc::new(Clip { path, even_odd: false }))))
     }
 
     pub fn has_text(&self) -> bool {

@@ -1,11 +1,13 @@
-//! Typed lengths, rectangles, and the named sizes of cards and paper.
+//! Typed lengths, rectangles, outlines, and the named sizes of cards and paper.
 
 mod length;
+mod outline;
 mod size;
 
 use std::str::FromStr;
 
 pub use length::Length;
+pub use outline::{HEX_RATIO, Outline, hex_corners};
 pub use size::{CARD_SIZES, PAPER_SIZES, Size};
 
 /// A position or a shift. `x` runs right and `y` runs down.
@@ -70,31 +72,19 @@ impl Rect {
         )
     }
 
+    /// The part that both cover. If there is none, its width or its height is negative.
+    pub fn intersection(self, other: Self) -> Self {
+        Self::from_edges(
+            self.x.max(other.x),
+            self.y.max(other.y),
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        )
+    }
+
     /// The rectangle with `by` added on every side.
     pub fn grown(self, by: Length) -> Self {
         Self::from_edges(self.x - by, self.y - by, self.right() + by, self.bottom() + by)
-    }
-}
-
-/// The outline that a card is cut to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Outline {
-    /// A rectangle, whose corners people may round.
-    #[default]
-    Card,
-    /// A token with sharp corners.
-    Square,
-    /// The ellipse that fills the card's size.
-    Round,
-}
-
-impl Outline {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Card => "card",
-            Self::Square => "square",
-            Self::Round => "round",
-        }
     }
 }
 

@@ -51,7 +51,7 @@ fn first_that_fits(fonts: &Fonts, wordings: &[&str], room: f32) -> Option<Frame>
     None
 }
 
-fn set_line(fonts: &Fonts, words: &str, x: f32, align: Align) -> Set {
+pub(super) fn set_line(fonts: &Fonts, words: &str, x: f32, align: Align) -> Set {
     let style = text::Style::new(FontSpec::new("sans-serif", 400, false), TEXT_SIZE, INK);
     text::set_at(fonts, &Paragraph::plain(words, &style, align), (x, 0.0), None)
 }

@@ -8,7 +8,7 @@ use super::low_ink::LowInk;
 use crate::deck::{Card, Copies, Deck};
 use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::face::{Face, Painter};
-use crate::geom::Size;
+use crate::geom::{HEX_RATIO, Size};
 use crate::memo::Memo;
 use crate::project::{Drawing, Project};
 use crate::sheet::Setup;
@@ -109,7 +109,8 @@ fn fill_with_blanks(
     let entry = Entry::of_card(&project.deck, &blank, painter.paint_blank(&blank, report), 0);
     let sheets = job.sheets(setup, report)?.len();
     let area = |size: Size| size.width.to_pt() * size.height.to_pt();
-    let most_on_a_sheet = (area(setup.paper) / area(entry.faces.front.size)) as u32;
+    // The boxes round staggered pieces overlap.
+    let most_on_a_sheet = (area(setup.paper) / area(entry.faces.front.cut().size()) / HEX_RATIO.powi(2)) as u32;
     let blanks = job.entries.len();
     job.entries.push(entry);
 

@@ -6,14 +6,14 @@ use rayon::prelude::*;
 
 use super::documents::{Sides, beside, documents, pdf_output};
 use crate::deck::{Card, Deck};
-use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Span};
+use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result, Span};
 use crate::face::{Face, Faces};
 use crate::files::Output;
-use crate::frame::{Art, Bounds, Frame, Transform};
-use crate::geom::{CARD_SIZES, Outline, PAPER_SIZES, Size};
+use crate::frame::{Art, Bounds, Frame, Transform, cut_path};
+use crate::geom::{CARD_SIZES, Length, PAPER_SIZES, Size};
 use crate::output::pdf::{Document, Page};
 use crate::progress::Task;
-use crate::sheet::{self, Correction, Duplex, Layout, Marks, Piece, Place, Setup, Sheet};
+use crate::sheet::{self, Correction, Duplex, Layout, Marks, Misfit, Piece, Place, Setup, Sheet};
 use crate::text::Fonts;
 use crate::{guides, limits};
 
@@ -29,7 +29,6 @@ pub struct Job {
 pub struct Entry {
     pub faces: Faces,
     pub copies: u32,
-    pub outline: Outline,
     /// What to call the card, and where its size was set, should it be too large.
     pub label: String,
     pub span: Span,
@@ -41,18 +40,12 @@ impl Entry {
     pub(super) fn of_card(deck: &Deck, card: &Card, faces: Faces, copies: u32) -> Self {
         let decks_size = deck.look.size.as_ref().map(|(_, span)| span);
         let span = card.cell("size").or(decks_size).unwrap_or(&card.span);
-        Self {
-            faces,
-            copies,
-            outline: deck.outline,
-            label: card.label(),
-            span: span.clone(),
-            source: card.span.clone(),
-        }
+        Self { faces, copies, label: card.label(), span: span.clone(), source: card.span.clone() }
     }
 
     fn piece(&self) -> Piece {
-        Piece { size: self.faces.front.size, outline: self.outline }
+        let front = &self.faces.front;
+        Piece { size: front.cut().size(), outline: front.outline }
     }
 }
 
@@ -85,7 +78,8 @@ impl Job {
             duplex => duplex,
         };
         let marks = if duplex == Duplex::None && setup.marks == Marks::Back { Marks::Front } else { setup.marks };
-        Setup { duplex, marks, ..*setup }
+        let register = setup.register && setup.layout == Layout::Grid;
+        Setup { duplex, marks, register, ..*setup }
     }
 
     fn impose(&self, setup: &Setup, report: &mut Report) -> Outcome<Imposed<'_>> {
@@ -95,12 +89,18 @@ impl Job {
             );
         }
         let setup = self.actual(setup);
+        report.require(check_registration(&setup))?;
         let entries: Vec<&Entry> =
             self.entries.iter().flat_map(|entry| std::iter::repeat_n(entry, entry.copies as usize)).collect();
         let pieces: Vec<Piece> = entries.iter().map(|entry| entry.piece()).collect();
         let sheets = report.clean(|report| match sheet::impose(&pieces, &setup) {
             Ok(sheets) => Ok(sheets),
-            Err(misfits) => {
+            Err(Misfit::TooManyTiles(sheets)) => {
+                let limit = limits::TILED_SHEETS;
+                let message = format!("the pieces in parts need {sheets} sheets, past the limit of {limit}");
+                Err(report.fail(Diagnostic::limit(message).hint("print fewer copies, or use larger paper")))
+            }
+            Err(Misfit::TooLarge(misfits)) => {
                 report.extend(misfits.into_iter().map(|piece| too_large(entries[piece], &setup)));
                 Ok(Vec::new())
             }
@@ -126,17 +126,34 @@ impl Job {
     }
 }
 
+fn check_registration(setup: &Setup) -> Result<()> {
+    if !setup.register || setup.duplex != Duplex::Fold {
+        return Ok(());
+    }
+    let message = "a cutting machine cannot find its marks on a folded sheet";
+    Err(Diagnostic::error(Code::PrintSetting, message).hint(Hint::PrintBothSides))
+}
+
 fn too_large(entry: &Entry, setup: &Setup) -> Diagnostic {
+    let limit = if setup.register {
+        "between a cutting machine's marks".to_owned()
+    } else {
+        format!("with margins of {}", setup.margin)
+    };
     let message = format!(
-        "a card of {} does not fit on {}{} with margins of {}",
-        entry.faces.front.size,
+        "a card of {} does not fit on {}{} {limit}",
+        entry.piece().size,
         if setup.duplex == Duplex::Fold { "half of " } else { "" },
         setup.paper.describe(&PAPER_SIZES),
-        setup.margin
     );
     let takes_it = |paper: Size| sheet::impose(&[entry.piece()], &Setup { paper, ..*setup }).is_ok();
     let larger = PAPER_SIZES.iter().find(|(_, paper)| takes_it(*paper)).map(|(name, _)| *name);
-    Diagnostic::error(Code::CardTooLarge, message).at(&entry.span).card(&entry.label).hint(Hint::PaperForCard(larger))
+    let problem = Diagnostic::error(Code::CardTooLarge, message).at(&entry.span).card(&entry.label);
+    let problem = problem.hint(Hint::PaperForCard(larger));
+    match sheet::impose(&[entry.piece()], &Setup { tile: true, ..*setup }) {
+        Ok(parts) if parts.len() > 1 => problem.hint(Hint::Tile(parts.len())),
+        _ => problem,
+    }
 }
 
 impl Printout {
@@ -176,7 +193,7 @@ impl Composer<'_> {
                 back = Some(backs);
             }
         }
-        if is_grid && let Some(place) = sheet.footer(self.setup.bleed()) {
+        if is_grid && let Some(place) = sheet.footer(self.setup) {
             front.append(guides::footer(self.fonts, place, self.title, &self.details(index, sheet)));
         }
         let trim = if is_grid { None } else { Some(sheet.fronts[0].trim) };
@@ -195,10 +212,14 @@ impl Composer<'_> {
 
     /// What the footer says after the title.
     fn details(&self, index: usize, sheet: &Sheet) -> String {
-        let cards = if sheet.is_shared() {
+        let cards = if sheet.is_shared() && self.setup.register {
+            "several sizes".to_owned()
+        } else if sheet.is_shared() {
             "cut the groups apart first".to_owned()
+        } else if let Some(tile) = sheet.tile {
+            format!("part {}, of {} across and {} down", tile.name(), tile.columns, tile.rows)
         } else {
-            self.entries[sheet.fronts[0].piece].faces.front.size.describe(&CARD_SIZES)
+            self.entries[sheet.fronts[0].piece].piece().size.describe(&CARD_SIZES)
         };
         format!("Sheet {} of {}  ·  {cards}", index + 1, self.total)
     }
@@ -210,12 +231,44 @@ impl Composer<'_> {
                 frame.append(self.placed(face, place));
             }
         }
-        if self.setup.marks == side && self.setup.layout == Layout::Grid {
-            let mut marks = guides::cut_marks(&sheet.cut_marks(places));
-            for place in places {
-                marks.append(guides::curve_guides(place.trim, self.entries[place.piece].outline, self.setup.corners));
+        if self.setup.layout == Layout::Grid {
+            let marks = self.guides(sheet, places, side);
+            if !marks.is_empty() {
+                frame.push(Art::new(marks));
             }
-            frame.push(Art::new(marks));
+        }
+        frame
+    }
+
+    /// What one side has to cut by.
+    fn guides(&self, sheet: &Sheet, places: &[Place], side: Marks) -> Frame {
+        let setup = self.setup;
+        let mut frame = Frame::default();
+        if setup.register && sheet.tile.is_none() {
+            if side == Marks::Front {
+                for mark in guides::registration_marks(sheet.size) {
+                    frame.append(mark);
+                }
+            }
+            return frame;
+        }
+        // Parts are matched by their picture, and so are trimmed and joined face up.
+        let marked_side = if sheet.tile.is_some() && setup.marks == Marks::Back { Marks::Front } else { setup.marks };
+        if side != marked_side {
+            return frame;
+        }
+        if setup.cut_lines {
+            let footer = sheet.footer(setup).filter(|_| side == Marks::Front);
+            frame.append(guides::cut_lines(&sheet.cut_lines(places, footer)));
+        } else {
+            frame.append(guides::cut_marks(&sheet.cut_marks(places)));
+        }
+        for place in places {
+            let curves = guides::curve_guides(place.trim, self.entries[place.piece].piece().outline, setup.corners);
+            frame.append(if sheet.tile.is_some() { curves.clipped(place.bleed.into()) } else { curves });
+        }
+        if let Some(tile) = &sheet.tile {
+            frame.append(guides::joins(self.fonts, tile));
         }
         frame
     }
@@ -223,11 +276,20 @@ impl Composer<'_> {
     fn placed(&self, face: &Face, place: &Place) -> Frame {
         let trim = Bounds::from(place.trim);
         let bleed = Bounds::from(place.bleed);
-        let shows_no_bleed = trim.grown(0.01).contains(bleed);
+        let shows_no_bleed = face.outline.is_rectangle() && trim.grown(0.01).contains(bleed);
         let frame = if shows_no_bleed { face.art.clone().into() } else { face.with_bleed(self.setup.bleed()) };
         let corner = trim.corners()[usize::from(place.turns)];
         let (cos, sin) = QUARTER_TURNS[usize::from(place.turns)];
-        frame.transformed(Transform::from_row(cos, sin, -sin, cos, corner.x, corner.y)).clipped(bleed)
+        let cut = face.cut();
+        let to_page = Transform::from_row(cos, sin, -sin, cos, corner.x, corner.y)
+            .pre_translate(-cut.x.to_f32(), -cut.y.to_f32());
+        let mut frame = frame.transformed(to_page);
+        // Tokens and tiles lie in one another's corners, so their bleed follows their outline.
+        if !face.outline.is_rectangle() && self.setup.layout == Layout::Grid {
+            let rim = face.outline.grown(place.trim, self.setup.rim(face.outline));
+            frame = frame.clipped_to(cut_path(rim, face.outline, Length::ZERO));
+        }
+        frame.clipped(bleed)
     }
 }
 

@@ -7,7 +7,7 @@ use super::Printout;
 use super::documents::beside;
 use crate::files::{Output, OutputKind};
 use crate::frame::{self, Bounds, Colour, Frame, Stroke, Style};
-use crate::geom::{Length, Rect};
+use crate::geom::{Length, Rect, Size};
 use crate::sheet::{Axis, Sheet};
 use crate::{guides, svg};
 
@@ -38,7 +38,8 @@ impl CutPaths {
 impl Printout {
     pub fn cut_paths(&self) -> Vec<CutPaths> {
         let mut runs: Vec<CutPaths> = Vec::new();
-        for (index, sheet) in self.sheets.iter().enumerate() {
+        // The parts of a large piece, which come last, are trimmed and joined by hand.
+        for (index, sheet) in self.sheets.iter().take_while(|sheet| sheet.tile.is_none()).enumerate() {
             let svg = self.cut_svg(sheet);
             match runs.last_mut() {
                 Some(last) if last.svg == svg => last.sheets.end += 1,
@@ -52,11 +53,12 @@ impl Printout {
         let mut cuts = Frame::default();
         for place in &sheet.fronts {
             let outline = self.pieces[place.piece].outline;
-            cuts.append(line(guides::cut_path(place.trim.into(), outline, self.setup.corners), CUT));
+            cuts.append(line(frame::cut_path(place.trim, outline, self.setup.corners), CUT));
         }
         let paper = line(Bounds::from(paper_when_cut(sheet)).path(), PAPER);
+        let marks = if self.setup.register { registration_layer(sheet.size) } else { String::new() };
         format!(
-            "<svg {} width=\"{:.3}mm\" height=\"{:.3}mm\" viewBox=\"0 0 {} {}\">\n{}{}</svg>\n",
+            "<svg {} width=\"{:.3}mm\" height=\"{:.3}mm\" viewBox=\"0 0 {} {}\">\n{}{marks}{}</svg>\n",
             svg::NAMESPACES,
             sheet.size.width.to_mm(),
             sheet.size.height.to_mm(),
@@ -81,6 +83,19 @@ fn paper_when_cut(sheet: &Sheet) -> Rect {
 
 fn line(path: Option<frame::Path>, colour: Colour) -> Frame {
     guides::drawn(path, Style::stroked(Stroke::new(colour, LINE_WIDTH)))
+}
+
+/// The names are those that inkscape-silhouette reads the marks' places by, and leaves uncut.
+fn registration_layer(page: Size) -> String {
+    const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+    let mut marks = String::new();
+    for (id, mark) in ["regmark-tl", "regmark-tr", "regmark-bl"].into_iter().zip(guides::registration_marks(page)) {
+        marks += &layer(id, &mark);
+    }
+    format!(
+        "<g id=\"regmark\" xmlns:inkscape=\"{INKSCAPE}\" inkscape:groupmode=\"layer\" inkscape:label=\"Regmarks\">\n\
+         {marks}</g>\n"
+    )
 }
 
 fn layer(id: &str, frame: &Frame) -> String {

@@ -213,7 +213,7 @@ impl Job {
         let faces: Vec<Inspected<'_>> = faces.into_values().collect();
         let proofs: Vec<Proof<'_>> = faces.iter().map(proof).collect();
         report.extend(press::warnings(press, &proofs));
-        report.extend(safe_zone::warnings(&faces, projects[0].deck.outline, |_| safe_zone::USUAL_MARGIN));
+        report.extend(safe_zone::warnings(&faces, |_| safe_zone::USUAL_MARGIN));
         encoding
     }
 }

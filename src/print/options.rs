@@ -31,6 +31,9 @@ pub struct SheetOptions {
     pub gap: Option<Length>,
     pub bleed: Option<Length>,
     pub corners: Option<Length>,
+    pub cut_lines: Option<bool>,
+    pub register: Option<bool>,
+    pub tile: Option<bool>,
     pub max_dpi: Option<f32>,
     pub finish: FinishOptions,
 }
@@ -79,6 +82,15 @@ impl SheetOptions {
         match text.trim().parse() {
             Ok(dpi) if (10.0..=4800.0).contains(&dpi) => Ok(dpi),
             _ => Err(format!("`{text}` is not a resolution from 10 to 4800")),
+        }
+    }
+
+    /// Reads whether something is on.
+    pub fn switch(text: &str) -> Result<bool, String> {
+        match text.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            _ => Err(format!("`{text}` is not one of true, false")),
         }
     }
 
@@ -142,6 +154,9 @@ impl SheetOptions {
             gap: self.gap.or(setting(deck, "gap", Self::distance, report)),
             bleed: self.bleed.or(setting(deck, "bleed", Self::distance, report)),
             corners: self.corners.or(setting(deck, "corners", Self::distance, report)),
+            cut_lines: self.cut_lines.or(setting(deck, "cut_lines", Self::switch, report)),
+            register: self.register.or(setting(deck, "register", Self::switch, report)),
+            tile: self.tile.or(setting(deck, "tile", Self::switch, report)),
             max_dpi: self.max_dpi.or(setting(deck, "max_dpi", Self::resolution, report)),
             ..self
         }
@@ -162,6 +177,9 @@ impl SheetOptions {
             gap: self.gap,
             bleed: self.bleed,
             corners: self.corners.unwrap_or(usual.corners),
+            cut_lines: self.cut_lines.unwrap_or(usual.cut_lines),
+            register: self.register.unwrap_or(usual.register),
+            tile: self.tile.unwrap_or(usual.tile),
         };
         if let Some(printer) = printer {
             report.extend(other_paper_path(printer, &setup));

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::diag::{Code, Diagnostic, Span, counted};
 use crate::face::Face;
 use crate::frame::{Bounds, Effect, Frame, Item, Transform};
-use crate::geom::{Length, Outline, Size};
+use crate::geom::{Length, Outline, Point, Size};
 
 /// How far print shops want text from the cut: an eighth of an inch.
 pub const USUAL_MARGIN: Length = Length::pt(9.0);
@@ -46,8 +46,8 @@ struct Offender<'a> {
 }
 
 /// A warning for each edge that text comes within `margin` of. Cards share a template, so each covers many.
-pub fn warnings(faces: &[Inspected<'_>], outline: Outline, margin: impl Fn(Size) -> Length + Sync) -> Vec<Diagnostic> {
-    let measure = |named| offence(named, outline, &margin);
+pub fn warnings(faces: &[Inspected<'_>], margin: impl Fn(Size) -> Length + Sync) -> Vec<Diagnostic> {
+    let measure = |named| offence(named, &margin);
     let offenders: Vec<Offender<'_>> = faces.par_iter().filter_map(measure).collect();
     let mut by_edge: BTreeMap<_, Vec<Offender<'_>>> = BTreeMap::new();
     for offender in offenders {
@@ -66,9 +66,10 @@ pub fn warnings(faces: &[Inspected<'_>], outline: Outline, margin: impl Fn(Size)
     warnings
 }
 
-fn offence<'a>(named: &'a Inspected<'a>, outline: Outline, margin: impl Fn(Size) -> Length) -> Option<Offender<'a>> {
+fn offence<'a>(named: &'a Inspected<'a>, margin: impl Fn(Size) -> Length) -> Option<Offender<'a>> {
     let trim = Bounds::from(named.face.size);
-    let mut search = Search { trim, outline, within: margin(named.face.size).to_f32() - TOLERANCE, nearest: None };
+    let Face { size, outline, .. } = *named.face;
+    let mut search = Search { size, outline, within: margin(size).to_f32() - TOLERANCE, nearest: None };
     search.frame(&named.face.art.frame, Transform::identity(), trim);
     Some(Offender { nearest: search.nearest?, named })
 }
@@ -94,7 +95,7 @@ fn warning(worst: &Offender<'_>, others: &[Offender<'_>], margin: Length) -> Dia
 
 /// Looks through one face for the text that is nearest to the cut.
 struct Search {
-    trim: Bounds,
+    size: Size,
     outline: Outline,
     /// Only text nearer than this is of interest: the margin at first, and then the nearest so far.
     within: f32,
@@ -132,16 +133,15 @@ impl Search {
     }
 
     fn gap(&self, x: f32, y: f32) -> Gap {
-        if self.outline == Outline::Round {
-            let across = self.trim.width() / 2.0;
-            let down = self.trim.height() / 2.0;
-            return Gap { distance: (1.0 - (x / across - 1.0).hypot(y / down - 1.0)) * across.min(down), edge: "edge" };
+        if !self.outline.is_rectangle() {
+            let point = Point { x: Length::pt(x.into()), y: Length::pt(y.into()) };
+            return Gap { distance: self.outline.depth(self.size, point).to_f32(), edge: "edge" };
         }
         let mut nearest = Gap { distance: x, edge: "left edge" };
         for gap in [
-            Gap { distance: self.trim.right - x, edge: "right edge" },
+            Gap { distance: self.size.width.to_f32() - x, edge: "right edge" },
             Gap { distance: y, edge: "top edge" },
-            Gap { distance: self.trim.bottom - y, edge: "bottom edge" },
+            Gap { distance: self.size.height.to_f32() - y, edge: "bottom edge" },
         ] {
             if gap.distance < nearest.distance {
                 nearest = gap;

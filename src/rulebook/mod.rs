@@ -39,7 +39,7 @@ pub fn set(project: &Project, options: &RulesOptions, report: &mut Report) -> Ou
         let setup = settled.setup;
         let painter = project.painter(Drawing { draft: options.draft, max_dpi: settled.max_dpi }, report);
         let cards: Vec<&Card> = deck.cards.iter().collect();
-        let theme = DeckLook::of(deck, &painter, &cards, report).theme;
+        let theme = DeckLook::of(&painter, &cards, report).theme;
         book.place_icons(&theme, &|token, colour, report| painter.icon(token, colour, report), report);
         let title = format!("{} rules", deck.name);
         if !options.as_cards {
@@ -69,11 +69,10 @@ fn document(title: String, pages: Vec<Frame>, size: Size, setup: &Setup) -> Docu
 
 /// Two pages to a card, or one if only fronts are printed.
 fn cards_of(book: &Rulebook, pages: &[Frame], size: Size, setup: &Setup) -> Vec<Entry> {
-    let face = |page: &Frame| Face { art: Art::new(page.clone()), size };
+    let face = |page: &Frame| Face { art: Art::new(page.clone()), size, outline: Outline::Card };
     let card = |sides: &[Frame]| Entry {
         faces: Faces { front: face(&sides[0]), back: sides.get(1).map(face) },
         copies: 1,
-        outline: Outline::Card,
         label: book.title.clone(),
         span: book.start.clone(),
         source: book.start.clone(),

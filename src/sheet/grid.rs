@@ -1,146 +1,135 @@
-//! Rows and columns of one size of card.
+//! A page, or a block of one, filled with one size of card.
 
-use super::{Axis, Duplex, EDGE, Flip, Piece, Place, Setup, Sheet};
-use crate::geom::{Length, Rect, Size};
-
-/// How far `count` cards reach.
-fn extent(count: usize, cell: Length, gap: Length) -> Length {
-    (cell + gap) * count as f64 - gap
-}
-
-fn how_many(room: Length, cell: Length, gap: Length) -> usize {
-    // Rounding may lose a card that fits exactly, so one more is tried.
-    let most = ((room + gap) / (cell + gap)).max(0.0) as usize + 1;
-    if room.fits(extent(most, cell, gap)) { most } else { most - 1 }
-}
-
-/// The cards along one side of a page.
-struct Track {
-    count: usize,
-    start: Length,
-    extent: Length,
-}
-
-impl Track {
-    /// In the middle of the page, or from the fold outwards if the page `is_folded` across this side.
-    fn along(page: Length, cell: Length, gap: Length, margin: Length, is_folded: bool) -> Self {
-        let room = if is_folded { (page - gap) / 2.0 - margin } else { page - margin * 2.0 };
-        let count = how_many(room, cell, gap);
-        let extent = extent(count, cell, gap);
-        let start = if is_folded { (page + gap) / 2.0 } else { (page - extent) / 2.0 };
-        Self { count, start, extent }
-    }
-}
+use super::lattice::{Lattice, Packing};
+use super::{Axis, Block, Duplex, EDGE, Piece, Place, Setup, Sheet};
+use crate::geom::{Length, Outline, Rect, Size};
 
 pub struct Grid {
-    pub page: Size,
+    page: Size,
     pub axis: Axis,
     is_folded: bool,
+    outline: Outline,
     /// A card as it lies on the page.
     cell: Size,
     /// Whether that is on its side.
     pub is_turned: bool,
-    gap: Length,
-    columns: usize,
-    rows: usize,
+    lattice: Lattice,
     pub area: Rect,
 }
 
 impl Grid {
-    /// The grid that takes the most cards on `page`, with them upright if that takes as many.
-    pub fn best(page: Size, piece: Piece, setup: &Setup) -> Self {
-        let is_folded = setup.duplex == Duplex::Fold;
-        let upright_page = page.width <= page.height;
-        let flip_axis =
-            if upright_page == (setup.flip() == Flip::LongEdge) { Axis::Vertical } else { Axis::Horizontal };
-        // A fold may run either way, but a printer turns every sheet the same way.
-        let axes: &[Axis] = if is_folded { &[Axis::Vertical, Axis::Horizontal] } else { &[flip_axis] };
-        let mut best = Self::new(page, axes[0], is_folded, piece, false, setup);
+    /// The grid that takes the most cards on `page`, with them upright and in straight rows if that takes as many.
+    pub fn best(page: Size, piece: Piece, setup: &Setup) -> Option<Self> {
+        let mut best: Option<Self> = None;
         for is_turned in [false, true] {
-            for &axis in axes {
-                let grid = Self::new(page, axis, is_folded, piece, is_turned, setup);
-                if grid.capacity() > best.capacity() {
-                    best = grid;
+            for axis in setup.axes(page) {
+                for room in setup.rooms(page, axis, setup.gap(piece.outline)) {
+                    for mut grid in Self::all_in(page, room, piece, is_turned, setup) {
+                        if grid.capacity() > best.as_ref().map_or(0, Self::capacity) {
+                            grid.centre_in(room, axis, setup);
+                            best = Some(grid);
+                        }
+                    }
                 }
             }
         }
         best
     }
 
-    fn new(page: Size, axis: Axis, is_folded: bool, piece: Piece, is_turned: bool, setup: &Setup) -> Self {
-        let cell = if is_turned { piece.size.turned() } else { piece.size };
-        let gap = setup.gap(piece.outline);
-        let across = Track::along(page.width, cell.width, gap, setup.margin, is_folded && axis == Axis::Vertical);
-        let down = Track::along(page.height, cell.height, gap, setup.margin, is_folded && axis == Axis::Horizontal);
-        let area = Rect { x: across.start, y: down.start, width: across.extent, height: down.extent };
-        Self { page, axis, is_folded, cell, is_turned, gap, columns: across.count, rows: down.count, area }
+    /// `count` cards in as little of the height of `space` as can be, from its top left corner, if they fit there.
+    pub fn block(page: Size, space: Rect, piece: Piece, is_turned: bool, count: usize, setup: &Setup) -> Option<Self> {
+        let mut best: Option<Self> = None;
+        for full in Self::all_in(page, space, piece, is_turned, setup) {
+            let Some(lattice) = full.lattice.holding(count) else { continue };
+            let area = Rect::new(space.x, space.y, lattice.size());
+            if best.as_ref().is_none_or(|best| !area.height.fits(best.area.height)) {
+                best = Some(Self { lattice, area, ..full });
+            }
+        }
+        best
     }
 
-    /// `count` cards in as few rows as `space` allows, from its top left corner, if they fit there.
-    pub fn block(page: Size, space: Rect, piece: Piece, is_turned: bool, count: usize, setup: &Setup) -> Option<Self> {
+    /// Each way of filling `room`, from its top left corner.
+    fn all_in(page: Size, room: Rect, piece: Piece, is_turned: bool, setup: &Setup) -> impl Iterator<Item = Self> {
+        let outline = piece.outline;
         let cell = if is_turned { piece.size.turned() } else { piece.size };
-        let gap = setup.gap(piece.outline);
-        let most_columns = how_many(space.width, cell.width, gap);
-        if most_columns == 0 {
-            return None;
+        let gap = setup.gap(outline);
+        Packing::all_for(outline, cell).iter().map(move |&packing| {
+            let lattice = Lattice::filling(room.size(), cell, outline, gap, packing);
+            let area = Rect::new(room.x, room.y, lattice.size());
+            Self { page, axis: Axis::Vertical, is_folded: false, outline, cell, is_turned, lattice, area }
+        })
+    }
+
+    /// Moves the cards to the middle of `room`, but leaves them against a fold.
+    fn centre_in(&mut self, room: Rect, axis: Axis, setup: &Setup) {
+        self.axis = axis;
+        self.is_folded = setup.duplex == Duplex::Fold;
+        if !self.is_folded_on(Axis::Vertical) {
+            self.area.x += (room.width - self.area.width) / 2.0;
         }
-        let rows = count.div_ceil(most_columns);
-        if rows > how_many(space.height, cell.height, gap) {
-            return None;
+        if !self.is_folded_on(Axis::Horizontal) {
+            self.area.y += (room.height - self.area.height) / 2.0;
         }
-        let columns = count.div_ceil(rows);
-        let area = Rect { width: extent(columns, cell.width, gap), height: extent(rows, cell.height, gap), ..space };
-        Some(Self { page, axis: Axis::Vertical, is_folded: false, cell, is_turned, gap, columns, rows, area })
+    }
+
+    fn is_folded_on(&self, axis: Axis) -> bool {
+        self.is_folded && self.axis == axis
     }
 
     pub fn capacity(&self) -> usize {
-        self.columns * self.rows
+        self.lattice.capacity()
     }
 
     /// A sheet with the pieces at `indexes`, row by row.
     pub fn sheet(&self, indexes: &[usize], pieces: &[Piece], setup: &Setup) -> Sheet {
         let mut fronts = Vec::with_capacity(indexes.len());
         for (slot, &piece) in indexes.iter().enumerate() {
-            let trim = self.trim(slot);
+            let corner = self.lattice.corner(slot);
+            let trim = Rect::new(self.area.x + corner.x, self.area.y + corner.y, self.cell);
             let bleed = self.bleed(trim, slot, indexes.len(), setup);
             let turns = if pieces[piece].size.same(self.cell) { 0 } else { 1 };
             fronts.push(Place { piece, trim, bleed, turns });
         }
+        // Round tokens in straight rows can be cut into strips for a punch.
+        let has_straight_cuts = self.outline != Outline::Hex && self.lattice.packing == Packing::Straight;
         Sheet {
             size: self.page,
+            blocks: vec![Block { fronts: 0..fronts.len(), has_straight_cuts }],
             fronts,
             axis: self.axis,
             is_folded: self.is_folded,
             capacity: self.capacity(),
-            blocks: Vec::new(),
+            tile: None,
             full_area: self.area,
         }
     }
 
-    fn trim(&self, slot: usize) -> Rect {
-        let column = slot % self.columns;
-        let row = slot / self.columns;
-        let x = self.area.x + (self.cell.width + self.gap) * column as f64;
-        let y = self.area.y + (self.cell.height + self.gap) * row as f64;
-        Rect::new(x, y, self.cell)
+    /// The box round a card's bleed, as far as the paper takes ink. `filled` is how many slots have a card.
+    fn bleed(&self, trim: Rect, slot: usize, filled: usize, setup: &Setup) -> Rect {
+        let wanted = if self.outline.is_rectangle() {
+            self.bleed_of_rectangle(trim, slot, filled, setup)
+        } else {
+            self.outline.grown(trim, setup.rim(self.outline))
+        };
+        wanted.intersection(Rect::new(Length::ZERO, Length::ZERO, self.page).grown(-EDGE.min(setup.margin)))
     }
 
-    /// Art runs its full bleed, but only halfway to a neighbour. `filled` is how many slots have a card.
-    fn bleed(&self, trim: Rect, slot: usize, filled: usize, setup: &Setup) -> Rect {
-        let column = slot % self.columns;
+    /// Art runs its full bleed, but only halfway to a neighbour.
+    fn bleed_of_rectangle(&self, trim: Rect, slot: usize, filled: usize, setup: &Setup) -> Rect {
+        let columns = self.lattice.per_line;
+        let column = slot % columns;
         // Across a fold, the neighbour is the card's own back.
-        let has_left = column > 0 || (self.is_folded && self.axis == Axis::Vertical);
-        let has_above = slot >= self.columns || (self.is_folded && self.axis == Axis::Horizontal);
-        let has_right = column + 1 < self.columns && slot + 1 < filled;
-        let has_below = slot + self.columns < filled;
-        let full = setup.bleed();
-        let reach = |has_neighbour: bool| if has_neighbour { full.min(self.gap / 2.0) } else { full };
-        let limit = Rect::new(Length::ZERO, Length::ZERO, self.page).grown(-EDGE.min(setup.margin));
+        let has_left = column > 0 || self.is_folded_on(Axis::Vertical);
+        let has_above = slot >= columns || self.is_folded_on(Axis::Horizontal);
+        let has_right = column + 1 < columns && slot + 1 < filled;
+        let has_below = slot + columns < filled;
+        let reach = |has_neighbour: bool| if has_neighbour { setup.rim(self.outline) } else { setup.bleed() };
         Rect::from_edges(
-            (trim.x - reach(has_left)).max(limit.x),
-            (trim.y - reach(has_above)).max(limit.y),
-            (trim.right() + reach(has_right)).min(limit.right()),
-            (trim.bottom() + reach(has_below)).min(limit.bottom()),
+            trim.x - reach(has_left),
+            trim.y - reach(has_above),
+            trim.right() + reach(has_right),
+            trim.bottom() + reach(has_below),
         )
     }
 }

@@ -3,19 +3,23 @@
 mod correction;
 mod grid;
 mod impose;
+mod lattice;
 mod marks;
+pub mod register;
 mod setup;
 mod share;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::ops::Range;
 
 use crate::geom::{Length, Outline, Rect, Size};
 pub use correction::Correction;
-pub use impose::impose;
+pub use impose::{Misfit, impose};
 pub use marks::{Footer, Line};
 pub use setup::{Choice, Duplex, Flip, Layout, Marks, Setup};
+pub use tiles::{OVERLAP, Tile};
 
 /// Nothing is drawn nearer the paper's edge than this, as viewers shrink a page whose ink touches it.
 const EDGE: Length = Length::mm(2.5);
@@ -23,6 +27,7 @@ const EDGE: Length = Length::mm(2.5);
 /// One copy of a card, to be placed.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
+    /// Of the box round its cut.
     pub size: Size,
     pub outline: Outline,
 }
@@ -46,10 +51,20 @@ pub struct Sheet {
     pub is_folded: bool,
     /// How many cards it could hold.
     pub capacity: usize,
-    /// The fronts of each size, where several sizes share the sheet.
-    blocks: Vec<Range<usize>>,
+    /// The part that it has of its one piece, if that is larger than the paper.
+    pub tile: Option<Tile>,
+    /// One for each size of card.
+    blocks: Vec<Block>,
     /// What a full sheet's cards would cover.
     full_area: Rect,
+}
+
+/// The cards of one size on a sheet.
+#[derive(Clone, Debug)]
+struct Block {
+    fronts: Range<usize>,
+    /// Whether a straight cut along the edge of one card misses all the others.
+    has_straight_cuts: bool,
 }
 
 /// Where one side of a card goes.
@@ -57,6 +72,7 @@ pub struct Sheet {
 pub struct Place {
     /// An index among the pieces.
     pub piece: usize,
+    /// The box round its cut.
     pub trim: Rect,
     /// How far its art may reach without covering another card.
     pub bleed: Rect,
@@ -78,7 +94,12 @@ impl Sheet {
 
     /// Whether it holds several sizes, whose blocks have to be cut apart first.
     pub fn is_shared(&self) -> bool {
-        !self.blocks.is_empty()
+        self.blocks.len() > 1
+    }
+
+    /// Whether any of its cuts can be made along a ruler laid across the paper.
+    pub fn has_straight_cuts(&self) -> bool {
+        self.tile.is_some() || self.blocks.iter().any(|block| block.has_straight_cuts)
     }
 
     pub fn backs(&self) -> Vec<Place> {

@@ -1,7 +1,7 @@
 //! The choices that decide a layout.
 
-use super::Correction;
-use crate::geom::{Length, Outline, Point, Size};
+use super::{Axis, Correction, register};
+use crate::geom::{Length, Outline, Point, Rect, Size};
 
 /// An option that users pick by name.
 pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
@@ -117,6 +117,12 @@ pub struct Setup {
     pub bleed: Option<Length>,
     /// The radius of the guides for rounding corners; zero for none.
     pub corners: Length,
+    /// Draws each cut across the whole sheet, in place of marks in the margin.
+    pub cut_lines: bool,
+    /// Draws the marks for a cutting machine, in place of all the guides for cutting by hand.
+    pub register: bool,
+    /// Divides a piece that is larger than the paper among several sheets.
+    pub tile: bool,
 }
 
 impl Default for Setup {
@@ -135,6 +141,9 @@ impl Default for Setup {
             gap: None,
             bleed: None,
             corners: Length::ZERO,
+            cut_lines: false,
+            register: false,
+            tile: false,
         }
     }
 }
@@ -145,9 +154,46 @@ impl Setup {
         self.bleed.unwrap_or(if self.layout == Layout::Single { Length::pt(9.0) } else { Length::mm(3.0) })
     }
 
-    /// Cards share their cuts unless asked not to. Round tokens cannot.
+    /// Cards share their cuts unless asked not to. Tokens and tiles cannot, and a machine would make a shared cut twice.
     pub fn gap(&self, outline: Outline) -> Length {
-        self.gap.unwrap_or(if outline == Outline::Round { self.bleed() * 2.0 } else { Length::ZERO })
+        let shares_cuts = outline.is_rectangle() && !self.register;
+        self.gap.unwrap_or(if shares_cuts { Length::ZERO } else { self.bleed() * 2.0 })
+    }
+
+    /// The bleed that a piece has toward a neighbour.
+    pub fn rim(&self, outline: Outline) -> Length {
+        self.bleed().min(self.gap(outline) / 2.0)
+    }
+
+    /// The lines about which `page` may turn over. A fold may run either way, but a printer has one way for a job.
+    pub(super) fn axes(&self, page: Size) -> Vec<Axis> {
+        let is_upright = page.width <= page.height;
+        if self.duplex == Duplex::Fold {
+            vec![Axis::Vertical, Axis::Horizontal]
+        } else if is_upright == (self.flip() == Flip::LongEdge) {
+            vec![Axis::Vertical]
+        } else {
+            vec![Axis::Horizontal]
+        }
+    }
+
+    /// Where on `page` fronts may go. Across a fold, they are `gap` from their backs.
+    pub(super) fn room(&self, page: Size, axis: Axis, gap: Length) -> Rect {
+        let room = Rect::new(Length::ZERO, Length::ZERO, page).grown(-self.margin);
+        match axis {
+            _ if self.duplex != Duplex::Fold => room,
+            Axis::Vertical => Rect::from_edges((page.width + gap) / 2.0, room.y, room.right(), room.bottom()),
+            Axis::Horizontal => Rect::from_edges(room.x, (page.height + gap) / 2.0, room.right(), room.bottom()),
+        }
+    }
+
+    /// The choice of rectangles within that room that keep clear of a cutting machine's marks. There is at least one.
+    pub(super) fn rooms(&self, page: Size, axis: Axis, gap: Length) -> Vec<Rect> {
+        let room = self.room(page, axis, gap);
+        if !self.register {
+            return vec![room];
+        }
+        register::rooms(page, self.bleed()).into_iter().map(|clear| clear.intersection(room)).collect()
     }
 
     pub fn flip(&self) -> Flip {

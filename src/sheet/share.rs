@@ -3,7 +3,7 @@
 //! One straight cut after another parts the blocks, so a guillotine can still do all the work.
 
 use super::grid::Grid;
-use super::{Axis, Duplex, Piece, Setup, Sheet, around};
+use super::{Axis, Block, Duplex, Piece, Setup, Sheet, around};
 use crate::geom::{Length, Rect, Size};
 
 /// The least room between blocks, which holds the cut marks of both.
@@ -26,11 +26,11 @@ pub struct SharedSheet {
 /// A sheet that is being filled.
 struct Bin {
     free: Vec<Rect>,
-    blocks: Vec<Block>,
+    blocks: Vec<PlacedLot>,
 }
 
 /// One lot, placed in a bin.
-struct Block {
+struct PlacedLot {
     lot: usize,
     grid: Grid,
 }
@@ -67,13 +67,7 @@ impl Sharing<'_> {
 
     /// Where fronts may go.
     fn room(&self) -> Rect {
-        let room = Rect::new(Length::ZERO, Length::ZERO, self.page).grown(-self.setup.margin);
-        let past_fold = |side: Length| ((side + self.gutter()) / 2.0).max(self.setup.margin);
-        match self.axis {
-            _ if self.setup.duplex != Duplex::Fold => room,
-            Axis::Vertical => Rect::from_edges(past_fold(self.page.width), room.y, room.right(), room.bottom()),
-            Axis::Horizontal => Rect::from_edges(room.x, past_fold(self.page.height), room.right(), room.bottom()),
-        }
+        self.setup.rooms(self.page, self.axis, self.gutter())[0]
     }
 
     /// Puts each lot, the largest first, on the first sheet with room. Gives the sheets that have several.
@@ -104,7 +98,7 @@ impl Sharing<'_> {
             let beside = Rect::from_edges(used.right() + self.gutter(), space.y, space.right(), used.bottom());
             let below = Rect::from_edges(space.x, used.bottom() + self.gutter(), space.right(), space.bottom());
             bin.free.splice(at..=at, [beside, below]);
-            bin.blocks.push(Block { lot, grid });
+            bin.blocks.push(PlacedLot { lot, grid });
             return true;
         }
         false
@@ -134,10 +128,12 @@ impl Sharing<'_> {
         };
         let mut fronts = Vec::new();
         let mut blocks = Vec::new();
-        for Block { lot, mut grid } in bin.blocks {
+        for PlacedLot { lot, mut grid } in bin.blocks {
             grid.area = centred(grid.area);
-            blocks.push(fronts.len()..fronts.len() + lots[lot].len());
-            fronts.extend(grid.sheet(lots[lot], self.pieces, self.setup).fronts);
+            let alone = grid.sheet(lots[lot], self.pieces, self.setup);
+            let has_straight_cuts = alone.has_straight_cuts();
+            blocks.push(Block { fronts: fronts.len()..fronts.len() + alone.fronts.len(), has_straight_cuts });
+            fronts.extend(alone.fronts);
         }
         let is_folded = self.setup.duplex == Duplex::Fold;
         Sheet {
@@ -146,6 +142,7 @@ impl Sharing<'_> {
             fronts,
             axis: self.axis,
             is_folded,
+            tile: None,
             blocks,
             full_area: centred(used),
         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::geom::{CARD_SIZES, PAPER_SIZES};
+use crate::geom::{CARD_SIZES, PAPER_SIZES, Point, hex_corners};
 
 fn cards(size: Size, count: usize) -> Vec<Piece> {
     vec![Piece { size, outline: Outline::Card }; count]
@@ -35,7 +35,7 @@ fn three_cards_fill_exactly_their_width() {
 #[test]
 fn a_card_too_large_is_named() {
     let pieces = [cards(Size::POKER, 2), cards(Size::mm(210.0, 280.0), 2)].concat();
-    assert_eq!(impose(&pieces, &Setup::default()).unwrap_err(), [2]);
+    assert_eq!(impose(&pieces, &Setup::default()).unwrap_err(), Misfit::TooLarge(vec![2]));
 }
 
 #[test]
@@ -82,6 +82,7 @@ fn cards_stay_apart_and_printable_and_each_back_meets_its_front() {
             margin: Length::mm(3.0 + random.f64() * 8.0),
             ..Setup::default()
         };
+        let setup = Setup { register: setup.duplex != Duplex::Fold && random.u8(..4) == 0, ..setup };
         let mut sizes = vec![
             random.choice(CARD_SIZES).unwrap().1,
             Size::mm(random.u32(20..120).into(), random.u32(20..120).into()),
@@ -89,11 +90,13 @@ fn cards_stay_apart_and_printable_and_each_back_meets_its_front() {
         sizes.push(sizes[0].turned());
         sizes.push(Size::mm(25.0, 25.0));
         sizes.truncate(random.usize(1..=4));
+        let other_outline = random.choice(Outline::ALL).unwrap();
         let pieces: Vec<Piece> = (0..random.usize(1..40))
             .map(|_| *random.choice(&sizes).unwrap())
-            .map(|size| Piece {
-                size,
-                outline: if size == Size::mm(25.0, 25.0) { Outline::Round } else { Outline::Card },
+            .map(|size| {
+                let outline =
+                    if size == sizes[0] { other_outline } else { Outline::ALL[size.width.to_mm() as usize % 4] };
+                Piece { size: outline.bounds(size).size(), outline }
             })
             .collect();
         let Ok(sheets) = impose(&pieces, &setup) else { continue };
@@ -110,6 +113,28 @@ fn cards_stay_apart_and_printable_and_each_back_meets_its_front() {
     assert!(laid_out > 1000 && shared > 300, "{laid_out} {shared}");
 }
 
+/// Whether the bleed of one place reaches inside the cut of another.
+fn covers(place: &Place, other: &Place, pieces: &[Piece], setup: &Setup) -> bool {
+    let outline = pieces[place.piece].outline;
+    if !overlap(place.bleed, other.trim) {
+        return false;
+    }
+    let rim = outline.grown(place.trim, setup.rim(outline));
+    let on_ellipse = |step: u8| {
+        let (sin, cos) = (f64::from(step) * 5.0).to_radians().sin_cos();
+        Point { x: rim.x + rim.width * (0.5 + cos / 2.0), y: rim.y + rim.height * (0.5 + sin / 2.0) }
+    };
+    let edge: Vec<Point> = match outline {
+        Outline::Card | Outline::Square => return true,
+        Outline::Round => (0..72).map(on_ellipse).collect(),
+        Outline::Hex => hex_corners(rim).into(),
+    };
+    let depth = |Point { x, y }| {
+        pieces[other.piece].outline.depth(other.trim.size(), Point { x: x - other.trim.x, y: y - other.trim.y })
+    };
+    edge.into_iter().any(|point| depth(point) > Length::mm(1e-3))
+}
+
 fn check(sheet: &Sheet, pieces: &[Piece], setup: &Setup) {
     let width = sheet.size.width.to_mm();
     let height = sheet.size.height.to_mm();
@@ -121,14 +146,16 @@ fn check(sheet: &Sheet, pieces: &[Piece], setup: &Setup) {
                 .iter()
                 .all(|&(x, y)| x >= margin && y >= margin && x <= width - margin && y <= height - margin)
         );
-        assert!(on_page.iter().enumerate().all(|(other, them)| other == index || !overlap(place.bleed, them.trim)));
+        for (_, them) in on_page.iter().enumerate().filter(|(other, _)| *other != index) {
+            assert!(!covers(place, them, pieces, setup), "{setup:?} {place:?} {them:?}");
+        }
         let [top_left, top_right, ..] = corners(place);
         assert!(
             ((top_left.0 - top_right.0).hypot(top_left.1 - top_right.1) - pieces[place.piece].size.width.to_mm()).abs()
                 < 1e-3
         );
         for [from, to] in sheet.cut_marks(&sheet.fronts).into_iter().chain(sheet.fold_marks()) {
-            assert!(!overlap(Rect::from_edges(from.x, from.y, to.x, to.y), place.trim));
+            assert!(!overlap(Rect::from_edges(from.x, from.y, to.x, to.y), place.trim), "{setup:?}");
         }
     }
     // The paper turns about an edge: the long one runs down a page that is taller than wide.

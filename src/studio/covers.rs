@@ -44,5 +44,5 @@ pub fn cover(studio: &Studio, Wanted { name }: Wanted, report: &mut Report) -> O
     // Cards of one kind tend to stand together.
     let spread = deck.cards.iter().step_by(deck.cards.len().div_ceil(CARDS_SHOWN).max(1));
     let cards = spread.map(|card| view::svg(&painter.paint(card).0.front, false)).collect();
-    Ok(Cover { name: deck.name.clone(), outline: deck.outline.name(), cards })
+    Ok(Cover { name: deck.name.clone(), outline: deck.usual_outline().name(), cards })
 }

@@ -9,9 +9,10 @@ use super::known::Known;
 use super::problems::Problem;
 use super::state::{POLICY, Studio};
 
-use crate::deck::{Deck, FieldType, Made, Purpose, Role, SPELLINGS};
+use crate::deck::{CUT, Deck, FieldType, Made, Purpose, Role, SPELLINGS};
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result};
 use crate::files::names_picture;
+use crate::geom::Outline;
 use crate::template;
 use crate::workbench::{self, Painted, Snapshot, Typed};
 
@@ -104,7 +105,10 @@ pub fn check_untranslated(studio: &Studio) -> Result<()> {
 /// The names of a card's fields: the deck's, then those that its template could also draw, then the count.
 fn field_names(painted: &Painted) -> Vec<String> {
     let mut names: Vec<String> = painted.project().deck.keys.iter().map(ToString::to_string).collect();
-    let drawable = painted.painter.painter.optional_fields();
+    let mut drawable = painted.painter.painter.optional_fields();
+    if painted.project().deck.is_mixed() {
+        drawable.push(CUT.to_owned());
+    }
     for name in drawable {
         let spellings = SPELLINGS.iter().find(|pair| pair.contains(&name.as_str())).map_or(&[][..], |pair| pair);
         if !names.iter().any(|known| *known == name || spellings.contains(&known.as_str())) {
@@ -148,9 +152,14 @@ pub fn form(studio: &Studio, draft: Draft, report: &mut Report) -> Outcome<Form>
             None if name == "count" => Some(FieldType::Integer),
             kind => kind,
         };
+        let mut choices: Vec<String> =
+            declared.iter().flat_map(|field| &field.one_of).map(ToString::to_string).collect();
+        if choices.is_empty() && deck.is_cut_field(&name) {
+            choices = Outline::ALL.map(|outline| outline.name().to_owned()).into();
+        }
         Field {
             kind: kind.map(FieldType::name),
-            choices: declared.iter().flat_map(|field| &field.one_of).map(ToString::to_string).collect(),
+            choices,
             required: declared.is_some_and(|field| field.required),
             fallback: declared.map(|field| field.default.to_string()).unwrap_or_default(),
             computed: declared.and_then(|field| field.from.as_ref()).map(|from| from.text().to_owned()),

@@ -27,6 +27,9 @@ pub fn worded(hint: &Hint) -> Option<String> {
 
         Hint::PaperForCard(Some(paper)) => format!("cards are never scaled; choose {paper} paper, or a smaller `size`"),
         Hint::PaperForCard(None) => "cards are never scaled; use a smaller `size`, or print one card a page".into(),
+        Hint::Tile(sheets) => {
+            format!("to print it on {sheets} sheets, set “Pieces larger than the paper” to “In parts, to join”")
+        }
         Hint::PaperForBox(Some(paper)) => format!("choose {paper} paper"),
         Hint::PaperForBox(None) => "box a shorter list of cards".into(),
         Hint::PrintBothSides => "choose a way of printing on both sides".into(),

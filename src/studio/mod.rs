@@ -9,6 +9,7 @@ pub mod browser;
 mod cards;
 mod choice;
 mod covers;
+mod cutting;
 #[cfg(test)]
 mod declarations;
 mod design;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::choice::{Choice, Chosen};
+use super::cutting::Cutting;
 use super::paper::{Setting, Sheet};
 use super::state::Studio;
 use crate::diag::{Code, Diagnostic, Outcome, Report};
@@ -65,17 +66,26 @@ pub struct Laid {
     pub cards: usize,
     /// Sheets of cards, which a box or a rulebook has none of.
     pub sheets: usize,
+    pub cutting: Cutting,
 }
 
 impl Laid {
     fn cards(Printout { documents, sheets, pieces, setup }: Printout) -> Self {
-        Self { documents, cuts: Vec::new(), setup, cards: pieces.len(), sheets: sheets.len() }
+        let cutting = Cutting::of(&sheets, &pieces, &setup);
+        Self { documents, cuts: Vec::new(), setup, cards: pieces.len(), sheets: sheets.len(), cutting }
     }
 
     /// Pages that are not sheets of cards, such as a box for so many `cards`.
     fn pages(document: pdf::Document, setup: Setup, cards: usize) -> Self {
         let duplex = if document.flip.is_some() { Duplex::LongEdge } else { Duplex::None };
-        Self { documents: vec![document], cuts: Vec::new(), setup: Setup { duplex, ..setup }, cards, sheets: 0 }
+        Self {
+            documents: vec![document],
+            cuts: Vec::new(),
+            setup: Setup { duplex, ..setup },
+            cards,
+            sheets: 0,
+            cutting: Cutting::default(),
+        }
     }
 }
 

@@ -24,6 +24,7 @@ const MOST_SUSPECTS: usize = 8;
 pub struct Preview {
     svg: String,
     size: Size,
+    outline: &'static str,
     has_back: bool,
     has_bleed: bool,
     values: Values,
@@ -68,6 +69,7 @@ pub fn preview(studio: &Studio, draft: Draft, report: &mut Report) -> Outcome<Pr
     Ok(Preview {
         svg: view::svg(face, draft.bleed),
         size: Size::of(face),
+        outline: face.outline.name(),
         has_back: faces.back.is_some(),
         has_bleed: draft.bleed,
         values: Values::of(&made.card),

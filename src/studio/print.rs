@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::cutting::Cutting;
 use super::order::{Laid, Order};
 use super::problems::Problem;
 use super::state::{self, Studio};
@@ -36,6 +37,7 @@ pub struct Job {
     /// Round a card that has a page to itself.
     bleed: String,
     marks: &'static str,
+    cutting: Cutting,
     duplex: &'static str,
     flip: &'static str,
     /// Whether the backs start with the last sheet's.
@@ -94,7 +96,8 @@ impl CutSheets {
 }
 
 pub fn lay_out(studio: &Studio, order: Order, report: &mut Report) -> Outcome<Job> {
-    let Laid { documents, cuts, setup, cards, sheets } = report.clean(|report| order.lay_out(studio, report))?;
+    let Laid { documents, cuts, setup, cards, sheets, cutting } =
+        report.clean(|report| order.lay_out(studio, report))?;
     let pages = || documents.iter().flat_map(|document| &document.pages);
     // Only a page that is one card has a trim.
     let card_page = pages().next().and_then(|page| Some((page.size, page.trim?)));
@@ -113,6 +116,7 @@ pub fn lay_out(studio: &Studio, order: Order, report: &mut Report) -> Outcome<Jo
         is_one_a_page: card_page.is_some(),
         bleed: card_page.map_or(Length::ZERO, |(size, trim)| (size.width - trim.size().width) / 2.0).to_string(),
         marks: setup.marks.name(),
+        cutting,
         duplex: setup.duplex.name(),
         flip: setup.flip().name(),
         reversed: setup.reverse_backs,

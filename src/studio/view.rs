@@ -46,6 +46,7 @@ pub struct Deck {
     name: String,
     file: String,
     built_in: bool,
+    /// That of a card that names none.
     outline: &'static str,
     bleed: f64,
     upload_bytes: u64,
@@ -82,6 +83,7 @@ pub struct Card {
     front: String,
     back: Option<String>,
     size: Size,
+    outline: &'static str,
     problems: Vec<Problem>,
     /// For each problem, the field that it points at.
     blamed: Vec<Option<String>>,
@@ -141,7 +143,7 @@ impl Deck {
             name: deck.name.clone(),
             file: project.files.absolute(&deck.file).to_string(),
             built_in: deck.file.on_disk().is_none(),
-            outline: deck.outline.name(),
+            outline: deck.usual_outline().name(),
             bleed: BLEED.to_mm(),
             upload_bytes: UPLOAD_BYTES,
             has_settings: deck.file.on_disk().is_some() && !table::is_table(&deck.file),
@@ -175,6 +177,7 @@ impl Card {
             front: face_key(&drawn.faces.front),
             back: drawn.faces.back.as_ref().map(face_key),
             size: Size::of(&drawn.faces.front),
+            outline: drawn.faces.front.outline.name(),
             problems: Problem::list(&drawn.problems),
             blamed: layout::blamed_fields(card, &drawn.problems),
         }

@@ -36,6 +36,7 @@ pub struct PictureWindow {
     /// The card with an empty picture.
     svg: String,
     size: Size,
+    outline: &'static str,
     /// The picture's left, top, width and height.
     place: [f64; 4],
     /// Strokes to go on with.
@@ -80,6 +81,7 @@ pub fn open(studio: &Studio, draft: Draft, report: &mut Report) -> Outcome<Pictu
     Ok(PictureWindow {
         svg: view::svg(&empty, false),
         size: Size::of(&empty),
+        outline: empty.outline.name(),
         place: [place.left, place.top, place.width(), place.height()].map(|side| Length::pt(side.into()).to_mm()),
         has_other_picture: drawing.is_none() && !card.get(&field).is_none(),
         drawing,

@@ -1,11 +1,11 @@
 //! Draws a few of a deck's cards, to take a theme from.
 
 use super::{Sample, Theme};
-use crate::deck::{Card, Deck};
+use crate::deck::Card;
 use crate::diag::Report;
 use crate::face::{Face, Painter};
+use crate::frame::cut_path;
 use crate::geom::Length;
-use crate::guides;
 
 /// How many cards a box or a rulebook shows.
 const SHOWN: usize = 3;
@@ -20,7 +20,7 @@ pub struct DeckLook {
 
 impl DeckLook {
     /// The look of `cards`, taken from a few across them.
-    pub fn of(deck: &Deck, painter: &Painter, cards: &[&Card], report: &mut Report) -> Self {
+    pub fn of(painter: &Painter, cards: &[&Card], report: &mut Report) -> Self {
         let count = cards.len().min(SHOWN);
         // The first card goes last, to lie on top.
         let shown: Vec<&Card> = (0..count).rev().map(|step| cards[step * cards.len() / count]).collect();
@@ -28,7 +28,7 @@ impl DeckLook {
         let sample = |face: &Face| Sample {
             art: face.art.clone(),
             trim: face.size.into(),
-            outline: guides::cut_path(face.size.into(), deck.outline, CORNERS),
+            outline: cut_path(face.cut(), face.outline, CORNERS),
         };
         let back = faces.last().and_then(|faces| faces.back.as_ref()).map(sample);
         let fronts = faces.iter().map(|faces| sample(&faces.front)).collect();

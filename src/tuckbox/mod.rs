@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::deck::{Card, Copies};
 
 use crate::diag::{self, Code, Diagnostic, Hint, Outcome, Report};
-use crate::geom::{Length, Outline, PAPER_SIZES, Size};
+use crate::geom::{Length, PAPER_SIZES, Size};
 use crate::output::pdf::{Document, Page};
 use crate::print::{self, Selection, SheetOptions};
 use crate::project::{Drawing, Project};
@@ -90,8 +90,8 @@ pub fn make(project: &Project, options: &BoxOptions, report: &mut Report) -> Out
         let stack = options.stack.unwrap_or(stock.thickness * count as f64);
         let plan = report.require(plan(card, count, stack, &settled.setup))?;
 
-        let DeckLook { theme, back } = DeckLook::of(deck, &painter, &cards, report);
-        let cover = back.filter(|back| deck.outline != Outline::Round && suits_the_front(back, card));
+        let DeckLook { theme, back } = DeckLook::of(&painter, &cards, report);
+        let cover = back.filter(|back| deck.outline_of(cards[0]).is_rectangle() && suits_the_front(back, card));
         // A box needs no rules, and their faults are for `rules` to give.
         let blurb = rulebook::read(project, &mut Report::default()).ok().and_then(|book| book.blurb());
         let artwork = Artwork {

@@ -235,8 +235,17 @@ const VIEWING = "viewing";
 let viewed = cards[0];
 let showsBack = false;
 
+/** Cuts `image` to the outline of the card that `model` shows. @param {HTMLElement} image @param {HTMLElement} model */
+function cutLike(image, model) {
+  image.dataset.shape = model.dataset.shape;
+  image.style.clipPath = model.dataset.clip ?? "";
+}
+
+for (const image of document.querySelectorAll("img")) if (image.dataset.clip) cutLike(image, image);
+
 /** @param {boolean} back */
 function showSide(back) {
+  cutLike(picture, viewed.link.querySelector("img") ?? picture);
   showsBack = back;
   picture.src = (back && viewed.item.dataset.back) || viewed.link.href;
   picture.alt = back ? `The back of ${viewed.name}` : viewed.name;

@@ -22,7 +22,21 @@ const TERMINAL_ONLY = {
 };
 /** Flags that a command takes with others of their group, and that change nothing that it makes. */
 const WITHOUT_EFFECT = {
-  box: ["page-order", "duplex", "flip", "back-order", "marks", "layout", "gap", "bleed", "corners", "back-offset"],
+  box: [
+    "page-order",
+    "duplex",
+    "flip",
+    "back-order",
+    "marks",
+    "layout",
+    "gap",
+    "bleed",
+    "corners",
+    "back-offset",
+    "cut-lines",
+    "register",
+    "tile",
+  ],
 };
 
 const RICH = `vars: {edition: First}

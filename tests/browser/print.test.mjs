@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { after, test } from "node:test";
-import { DECK, answer, downloaded, drawn, inStudio, launch, press } from "./harness.mjs";
+import { DECK, answer, downloaded, drawn, field, inStudio, launch, press, tile, visit } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -65,3 +65,26 @@ test("a press, its profile and its limit on ink", () =>
     assert.match(execFileSync("pdfinfo", [pdf], { encoding: "utf8" }), /PDF subtype: +PDF\/X-1:2001/);
     assert.match(fs.readFileSync(pdf, "latin1"), /OutputConditionIdentifier ?\(Custom\)/);
   }));
+
+test("a mixed deck shows each outline, and its board prints in parts", () => {
+  const deck = `shape: mixed
+template: auto
+cards: [{name: Heron}, {name: Pool, cut: hex, size: 50x50mm}, {name: Board, size: 300x300mm}]`;
+  return inStudio(browser, { files: { "deck.yaml": deck } }, async (page) => {
+    const clip = (name) =>
+      tile(page, name)
+        .locator("img")
+        .evaluate((image) => getComputedStyle(image).clipPath);
+    assert.match(await clip("Pool"), /^polygon\(100% 50%, 75% 93.3%/);
+    assert.equal(await clip("Heron"), "none");
+    await visit(page, "Print");
+    await page.getByText("to print it on 4 sheets").waitFor();
+    await field(page, "Pieces larger than the paper").selectOption({ label: "In parts, to join" });
+    for (const words of ["3 cards on 5 sheets", "start from part A1", "Cut just inside the outlines"]) {
+      await page.getByText(words).waitFor();
+    }
+    await page.getByText("More settings").click();
+    await field(page, "Cut with").selectOption({ label: "A Silhouette cutter" });
+    await page.getByText("For the cutter, choose Type 1").waitFor();
+  });
+});

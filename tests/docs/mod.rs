@@ -120,7 +120,7 @@ fn every_command_and_flag_is_in_the_manual() {
             );
         }
         let flags = help
-            .split([' ', '\n', ','])
+            .split([' ', '\n', ',', '['])
             .filter(|word| word.starts_with("--"))
             .map(|flag| flag.trim_end_matches(|c: char| !c.is_alphanumeric()));
         missing.extend(
@@ -136,4 +136,9 @@ fn every_command_and_flag_is_in_the_manual() {
 fn the_examples_of_roles_build() {
     let text = follow("docs/roles.md").pdf("out/cards.pdf").text();
     assert!(text.contains("Marsh Newt 2 Water Draw a card when this enters play. 1 Attack 3 Health Set Fen"), "{text}");
+}
+
+#[test]
+fn the_examples_of_pieces_build() {
+    assert!(follow("docs/pieces.md").pdf("out/marsh.pdf").text().contains("part A1"));
 }

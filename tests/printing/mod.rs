@@ -1,12 +1,15 @@
 //! From a deck to paper on any printer, and printing less.
 
 mod calibration;
+mod cutting;
 mod docs;
 mod low_ink;
 mod profiles;
 mod runs;
+mod shapes;
 mod sheets;
 mod simulated;
+mod tiles;
 
 use crate::common::Folder;
 use crate::common::pdf::Page;

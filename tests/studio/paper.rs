@@ -30,6 +30,11 @@ fn each_pdf_has_the_bytes_that_its_command_writes() {
             json!({"layout": "single", "pageOrder": "back-first", "jpeg": "85"}),
             "build game --layout single --page-order back-first --jpeg 85",
         ),
+        (
+            json!({"cutLines": "true", "tile": "true", "paper": "80x80mm"}),
+            "build game --cut-lines --tile --paper 80x80mm",
+        ),
+        (json!({"register": "true"}), "build game --register"),
         (json!({"backOffset": "1mm,2mm"}), "build game --back-offset 1mm,2mm"),
         (
             json!({"what": "blanks", "frame": "plain", "size": "tarot", "blankCount": "5", "start": "7"}),

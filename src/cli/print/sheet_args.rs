@@ -60,6 +60,15 @@ pub struct SheetArgs {
     /// The side that has the cut marks [default: front]
     #[arg(long, value_name = "SIDE", value_parser = choice::<Marks>(), ignore_case = true)]
     marks: Option<Marks>,
+    /// Draw each cut across the whole sheet, in place of marks in the margin
+    #[arg(long, value_name = "BOOL", value_parser = SheetOptions::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    cut_lines: Option<bool>,
+    /// Draw the marks that a Silhouette cutter looks for, in place of cut marks
+    #[arg(long, value_name = "BOOL", value_parser = SheetOptions::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    register: Option<bool>,
+    /// Print a piece that is larger than the paper, such as a board, in parts to join
+    #[arg(long, value_name = "BOOL", value_parser = SheetOptions::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    tile: Option<bool>,
     /// Move the back pages right and down, as in 1.5mm,-1mm
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     back_offset: Option<Point>,
@@ -101,6 +110,9 @@ impl SheetArgs {
             gap: self.gap,
             bleed: self.bleed,
             corners: self.corners,
+            cut_lines: self.cut_lines,
+            register: self.register,
+            tile: self.tile,
             max_dpi: self.max_dpi,
             finish: self.finish.options(),
         };
@@ -122,6 +134,19 @@ impl SheetArgs {
         }
         if self.back_order.is_some() && !is_manual {
             idle("--back-order", "--duplex manual");
+        }
+        let is_grid = setup.layout == Layout::Grid;
+        if self.cut_lines == Some(true) && (!is_grid || setup.register || setup.marks == Marks::None) {
+            idle("--cut-lines", "sheets that are cut by hand, on the side that --marks names");
+        }
+        if self.register == Some(true) && !is_grid {
+            idle("--register", "--layout grid");
+        }
+        if self.tile == Some(true) && !is_grid {
+            idle("--tile", "--layout grid");
+        }
+        if self.marks == Some(Marks::Back) && setup.register && is_grid {
+            idle("--marks back", "sheets that are cut by hand; a cutting machine's marks are on the front");
         }
         let has_back_pages = setup.layout == Layout::Grid && setup.duplex.is_two_sided();
         if self.back_offset.is_some() && !has_back_pages {

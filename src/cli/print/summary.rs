@@ -10,7 +10,7 @@ use crate::diag::{Outcome, Report, counted};
 use crate::files::{Output, Outputs};
 use crate::geom::{CARD_SIZES, PAPER_SIZES, Size};
 use crate::print::{CutPaths, Printout};
-use crate::sheet::{Duplex, Flip, Layout, Setup, Sheet, upright};
+use crate::sheet::{Duplex, Flip, Layout, Setup, Sheet, register, upright};
 
 const TRUE_SIZE: &str = "at actual size (100%, not \"fit to page\")";
 /// More sizes of card than this are counted and not named.
@@ -38,8 +38,18 @@ pub fn deliver(
         announce(path, format!("{}: cut paths for {which}, front side up", file.path.display()));
     }
     let mut advice = advice(&printout.setup, &names);
-    if printout.sheets.iter().any(Sheet::is_shared) {
+    if printout.sheets.iter().any(Sheet::is_shared) && !printout.setup.register {
         advice += "\nWhere sizes share a sheet, cut the groups apart first.";
+    }
+    if printout.sheets.iter().any(|sheet| sheet.tile.is_some()) {
+        advice += "\nTo join a large piece, start from part A1. Trim each part's top and left strips, and glue it over \
+                   the strips of the parts before it.";
+    }
+    if printout.setup.register && printout.sheets.iter().any(|sheet| sheet.tile.is_none()) {
+        advice += &format!("\nFor the cutter, choose {}.", register::settings());
+        if cuts.is_empty() {
+            advice += " `build --cut-paths` writes the paths for it.";
+        }
     }
     for (file, document) in files.iter().zip(&printout.documents) {
         for note in finish_args::notes(&**outputs.host(), &file.path, document) {

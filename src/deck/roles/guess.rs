@@ -73,6 +73,7 @@ pub(super) fn only_steers(deck: &Deck, field: &str) -> bool {
     let is_its_art = |card: &Card| card.get(field).is_none() || card.get(field).to_text() == card.get("art").to_text();
     match field {
         "count" | "back" => true,
+        _ if deck.is_cut_field(field) => true,
         _ if copies_column::gives_the_count(deck, field) => true,
         // A game may have sizes of its own, such as Large.
         "size" => texts().all(|text| Size::card(&text).is_ok()),

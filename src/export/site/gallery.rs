@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::{picture_path, url};
-use crate::deck::{Card, Deck, Purpose};
+use crate::deck::{Card, Deck};
 use crate::diag::capitalised;
 use crate::export::canvas::Canvas;
 use crate::export::cards::{Backs, Drawn, stem};
 use crate::expr::Value;
+use crate::face::Face;
 use crate::files::names_picture;
+use crate::geom::{Outline, Point, hex_corners};
 use crate::legality::list::Index;
 use crate::markup;
 use crate::xml::escape;
@@ -29,22 +31,35 @@ pub fn cards(deck: &Arc<Deck>, cards: &[Drawn<'_>], backs: &Backs<'_>) -> String
             html += &format!(" data-back=\"{}\"", url(&picture_path(back)));
         }
         let Canvas { width, height, .. } = Canvas::for_screen(drawn.faces.front.size);
+        let outline = outline_attributes(&drawn.faces.front);
         let name = escape(&markup::plain(&drawn.card.label()));
         let picture = url(&picture_path(&stem(deck, drawn.card)));
         html += &format!(
             "><a href=\"{picture}\"><img src=\"{picture}\" width=\"{width}\" height=\"{height}\" loading=\"lazy\" \
-             alt=\"{name}\"></a><h2 dir=\"auto\">{name}</h2><dl>{}</dl></li>\n",
+             alt=\"{name}\"{outline}></a><h2 dir=\"auto\">{name}</h2><dl>{}</dl></li>\n",
             fields(deck, drawn.card),
         );
     }
     html
 }
 
+/// What the style sheet and the script cut a card's picture by. The page's policy allows no `style` attribute.
+fn outline_attributes(face: &Face) -> String {
+    let mut attributes = format!(" data-shape=\"{}\"", face.outline.name());
+    if face.outline == Outline::Hex {
+        let in_percent = |corner: Point| {
+            format!("{:.2}% {:.2}%", corner.x / face.size.width * 100.0, corner.y / face.size.height * 100.0)
+        };
+        attributes += &format!(" data-clip=\"polygon({})\"", hex_corners(face.cut()).map(in_percent).join(","));
+    }
+    attributes
+}
+
 fn fields(deck: &Deck, card: &Card) -> String {
     let mut html = String::new();
     for (key, value) in card.values.iter() {
         let text = deck.plain(card, key);
-        if !Purpose::of(key).is_detail() || text.trim().is_empty() || names_picture(&text) {
+        if !deck.purpose(key).is_detail() || text.trim().is_empty() || names_picture(&text) {
             continue;
         }
         let shown = match value {

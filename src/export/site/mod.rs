@@ -53,7 +53,7 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     let book = if rulebook::file_of(project).is_some() { Some(rulebook::read(project, report)?) } else { None };
     let painter = options.painter(project, report);
     let shown: Vec<&Card> = cards.iter().map(|drawn| drawn.card).collect();
-    let theme = DeckLook::of(deck, &painter, &shown, report).theme;
+    let theme = DeckLook::of(&painter, &shown, report).theme;
 
     let backs = Backs::of(deck, &cards);
     let faces = cards.iter().map(|drawn| drawn.front(deck)).chain(backs.iter().cloned());
@@ -62,7 +62,7 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     let icon = files.last().map(|file| url(&file.path)).unwrap_or_default();
 
     let gallery = gallery::cards(deck, &cards, &backs);
-    let slots = [("id", &*escape(&deck.id)), ("shape", deck.outline.name()), ("cards", &gallery)];
+    let slots = [("id", &*escape(&deck.id)), ("cards", &gallery)];
     let content = filled(&report.require(template(project, "gallery.html"))?, &slots);
     let mut pages = vec![Page { file: "index.html", name: "Cards", content }];
     if let Some(book) = &book {

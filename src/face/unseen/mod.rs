@@ -86,7 +86,7 @@ impl<'a> Proofing<'a> {
     pub fn unseen_words(&self) -> Vec<Diagnostic> {
         let all = &self.proof.notes.texts;
         let texts = &all[..all.len().min(limits::CHECKED_TEXTS)];
-        let trim = Trim { bounds: self.size.into(), outline: self.painter.deck.outline };
+        let trim = Trim { size: self.size, outline: self.occasion.outline };
         let sights = sight::sights(self.frame, texts, &self.proof.notes, trim, &self.painter.coats);
         let undrawn = self.undrawn_values();
         let is_in_doubt = |(text, sight): (&Lettered, &Sight)| !text.overflows && letters::is_in_doubt(text, sight);

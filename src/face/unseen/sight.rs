@@ -7,7 +7,7 @@ use tiny_skia_path::Point;
 use super::coat::{self, Coat, Coater, Coats, Cut};
 use super::{LARGE_LETTERS, letters};
 use crate::frame::{Bounds, Digest, Effect, Frame, Id, Item, Path, Transform, magnification};
-use crate::geom::Outline;
+use crate::geom::{self, Length, Outline, Size};
 use crate::template::{Lettered, Letters, Notes};
 
 /// The share of a letter's ink that must get through for it to be read.
@@ -38,18 +38,14 @@ pub enum Obstruction {
 /// The part of the paper that is left once a card is cut out.
 #[derive(Clone, Copy)]
 pub struct Trim {
-    pub bounds: Bounds,
+    pub size: Size,
     pub outline: Outline,
 }
 
 impl Trim {
     fn contains(self, point: Point) -> bool {
-        let across = point.x / self.bounds.width() * 2.0 - 1.0;
-        let down = point.y / self.bounds.height() * 2.0 - 1.0;
-        match self.outline {
-            Outline::Card | Outline::Square => across.abs() <= 1.0 && down.abs() <= 1.0,
-            Outline::Round => across.hypot(down) <= 1.0,
-        }
+        let on_face = geom::Point { x: Length::pt(point.x.into()), y: Length::pt(point.y.into()) };
+        self.outline.depth(self.size, on_face) >= Length::ZERO
     }
 }
 

@@ -52,6 +52,7 @@ pub struct Design {
     /// `None` while the deck has no cards.
     card: Option<Known>,
     size: Size,
+    outline: &'static str,
     /// `None` if nothing draws this side.
     drawing: Option<DesignDrawing>,
     /// Why it cannot be changed, if so.
@@ -172,6 +173,7 @@ pub fn show(studio: &Studio, shown: Shown, report: &mut Report) -> Outcome<Desig
     let mut design = Design {
         card: easel.index.map(|index| Known::at(&easel.painted.snapshot, index)),
         size: Size(easel.surface.size.width.to_mm(), easel.surface.size.height.to_mm()),
+        outline: easel.surface.outline.name(),
         drawing: None,
         locked: easel.check_writable(subject.as_ref()).err().as_ref().map(Problem::of),
         others: others::worst(&easel.painted, &sharers),

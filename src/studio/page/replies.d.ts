@@ -96,7 +96,7 @@ stamp: string, label: string, count: number, values: Values,
 /**
  * What is typed in a field, where that is not its value.
  */
-typed: { [key in string]: string }, front: string, back: string | null, size: Size, problems: Array<Problem>,
+typed: { [key in string]: string }, front: string, back: string | null, size: Size, outline: string, problems: Array<Problem>,
 /**
  * For each problem, the field that it points at.
  */
@@ -187,7 +187,29 @@ cards: Array<string>, };
  */
 export type CutSheets = { first: number, last: number, };
 
-export type Deck = { id: string, name: string, file: string, builtIn: boolean, outline: string, bleed: number, uploadBytes: number,
+export type Cutting = {
+/**
+ * Whether any cuts have marks in the margin, or lines across the sheet.
+ */
+hasMarks: boolean, hasLines: boolean,
+/**
+ * Whether any piece is cut along an outline of its own.
+ */
+hasOutlines: boolean,
+/**
+ * Whether any piece is in parts to join.
+ */
+hasParts: boolean,
+/**
+ * What to tell a cutting machine, if the sheets have its marks.
+ */
+machine: string | null, };
+
+export type Deck = { id: string, name: string, file: string, builtIn: boolean,
+/**
+ * That of a card that names none.
+ */
+outline: string, bleed: number, uploadBytes: number,
 /**
  * Whether it has a deck file that can be changed.
  */
@@ -205,7 +227,7 @@ export type Design = {
 /**
  * `None` while the deck has no cards.
  */
-card: Known | null, size: Size,
+card: Known | null, size: Size, outline: string,
 /**
  * `None` if nothing draws this side.
  */
@@ -370,7 +392,7 @@ paper: string, isOneAPage: boolean,
 /**
  * Round a card that has a page to itself.
  */
-bleed: string, marks: string, duplex: string, flip: string,
+bleed: string, marks: string, cutting: Cutting, duplex: string, flip: string,
 /**
  * Whether the backs start with the last sheet's.
  */
@@ -531,7 +553,7 @@ export type PictureWindow = {
 /**
  * The card with an empty picture.
  */
-svg: string, size: Size,
+svg: string, size: Size, outline: string,
 /**
  * The picture's left, top, width and height.
  */
@@ -545,7 +567,7 @@ drawing: Drawing | null,
  */
 hasOtherPicture: boolean, };
 
-export type Preview = { svg: string, size: Size, hasBack: boolean, hasBleed: boolean, values: Values,
+export type Preview = { svg: string, size: Size, outline: string, hasBack: boolean, hasBleed: boolean, values: Values,
 /**
  * By field, what keeps the card from being saved.
  */

@@ -281,7 +281,7 @@ export class Stage {
     this.pixel = 1 / (Math.max(fitting, 1) * state.designing.zoom);
     set(this.board, { "--width": `${across / this.pixel}px`, "--margin": `${MARGIN_PX}px` });
     set(this.overlay, { viewBox: `${-deck.bleed} ${-deck.bleed} ${across} ${down}` });
-    this.face.shape(deck, design.size, true);
+    this.face.shape(deck, design.size, true, design.outline);
     this.board.classList.toggle("unguided", !state.designing.guides);
     this.board.classList.toggle("panning", pannedArt() !== null);
     if (this.hovered && !design.drawing?.layers.includes(this.hovered)) this.hovered = null;

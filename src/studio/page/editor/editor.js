@@ -153,7 +153,7 @@ export class Editor {
     if (this.sketch || !deck || !preview || preview.svg === this.drawn) return;
     this.drawn = preview.svg;
     await this.face.draw(preview.svg);
-    this.face.shape(deck, preview.size, preview.hasBleed);
+    this.face.shape(deck, preview.size, preview.hasBleed, preview.outline);
   });
 
   pictureTools() {
@@ -227,7 +227,7 @@ export class Editor {
     this.sketch = sketch;
     this.drawn = "";
     await this.face.draw(opened.svg);
-    this.face.shape(deck, opened.size, false);
+    this.face.shape(deck, opened.size, false, opened.outline);
     this.face.element.append(sketch.pad);
     this.views.hidden = true;
     this.panel.replaceChildren(

@@ -198,6 +198,15 @@ export const SETTINGS = [
     choices: [],
     isWide: true,
   },
+  {
+    key: "tile",
+    label: "Pieces larger than the paper",
+    group: "paper",
+    flags: "tile",
+    applies: making("", "blanks"),
+    choices: [AUTOMATIC, ["true", "In parts, to join"], ["false", "Not in parts"]],
+    isWide: true,
+  },
 
   {
     key: "where",
@@ -215,6 +224,22 @@ export const SETTINGS = [
     flags: "marks",
     applies: isOnSheets,
     choices: [AUTOMATIC, ["front", "On the fronts"], ["back", "On the backs"], ["none", "None"]],
+  },
+  {
+    key: "cutLines",
+    label: "Cut guides",
+    group: "more",
+    flags: "cut-lines",
+    applies: (chosen) => isOnSheets(chosen) && chosen("register") !== "true",
+    choices: [AUTOMATIC, ["false", "Marks in the margin"], ["true", "Lines across the sheet"]],
+  },
+  {
+    key: "register",
+    label: "Cut with",
+    group: "more",
+    flags: "register",
+    applies: isOnSheets,
+    choices: [AUTOMATIC, ["false", "A knife or scissors"], ["true", "A Silhouette cutter"]],
   },
   {
     key: "layout",

@@ -83,10 +83,20 @@ export function paperOf({ paper }) {
 }
 
 /** Where to cut, or nothing if this is not sheets of cards. @param {Job} job */
-function cutting({ marks, sheets, isOneAPage }) {
+function cutting({ marks, sheets, isOneAPage, cutting: { hasMarks, hasLines, hasOutlines, hasParts, machine } }) {
   if (sheets === 0 || isOneAPage) return [];
-  if (marks === "none") return ["There are no cut marks."];
-  return [`Cut along the marks in the margins of the ${marks === "back" ? "backs" : "fronts"}.`];
+  const side = marks === "back" ? "backs" : "fronts";
+  const lines = machine ? [`For the cutter, choose ${machine}.`] : [];
+  if (marks === "none") return machine ? lines : ["There are no cut marks."];
+  if (hasMarks) lines.push(`Cut along the marks in the margins of the ${side}.`);
+  if (hasLines) lines.push(`Cut along the grey lines on the ${side}.`);
+  if (hasOutlines) lines.push(`Cut just inside the outlines on the ${side}.`);
+  if (hasParts) {
+    lines.push(
+      "To join a large piece, start from part A1. Trim each part's top and left strips, and glue it over the strips of the parts before it.",
+    );
+  }
+  return lines;
 }
 
 /** How to print it, a step a line. @param {Job} job */

@@ -107,7 +107,7 @@ export class Beside {
       const isWanted = () => this.asked !== "" && JSON.parse(this.asked).key === key;
       if (!isWanted()) return;
       await this.face.draw(preview.svg);
-      if (isWanted()) this.face.shape(deck, preview.size, false);
+      if (isWanted()) this.face.shape(deck, preview.size, false, preview.outline);
       this.live = [...named(preview.objections), ...named(preview.remarks), ...preview.problems];
       this.render();
     } catch (error) {
