@@ -77,6 +77,7 @@ impl Loader<'_> {
                 folders,
                 layers: settings.layers,
                 look: settings.look,
+                covers: settings.covers,
                 print: settings.print,
                 vars,
                 icons: settings.icons,

@@ -35,6 +35,7 @@ pub use columns::{SPELLINGS, canonical, field_name, is_standard};
 pub use compute::Made;
 pub use copies::Copies;
 pub use field::{Field, FieldType};
+pub use html::find as find_html;
 pub use load::{Options, load};
 pub use locate::{DECK_FILES, decks_in, locate};
 pub use purpose::{FEW_KINDS, LONGEST_KIND, Purpose};
@@ -53,6 +54,7 @@ pub struct Deck {
     /// Its deck file, then those that it extends. A spreadsheet that stands alone has none.
     pub layers: Vec<yaml::Node>,
     pub look: Look,
+    pub covers: Covers,
     /// Defaults for `build`'s flags, as written. Whoever uses one checks its value.
     pub print: IndexMap<String, Setting>,
     pub vars: Arc<Map>,
@@ -94,6 +96,13 @@ impl Look {
             shape: self.shape.or(other.shape),
         }
     }
+}
+
+/// The pictures or templates for the two faces of the deck's box.
+#[derive(Clone, Debug, Default)]
+pub struct Covers {
+    pub front: Option<Reference>,
+    pub back: Option<Reference>,
 }
 
 /// Text from a deck file, and its place there.

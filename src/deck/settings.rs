@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::yaml::Node;
-use super::{Field, Look, Reference, Setting, Shape, Style, columns};
+use super::{Covers, Field, Look, Reference, Setting, Shape, Style, columns};
 use crate::diag::{Code, Diagnostic, Report, Result};
 use crate::expr::Map;
 use crate::files::Loc;
@@ -13,7 +13,7 @@ use crate::limits;
 /// The newest version of the deck file that this program reads.
 const VERSION: u32 = 1;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "coverstock",
     "name",
     "extends",
@@ -22,6 +22,7 @@ const KEYS: [&str; 16] = [
     "template",
     "back",
     "print",
+    "box",
     "vars",
     "icons",
     "keywords",
@@ -53,6 +54,8 @@ const PRINT_KEYS: [&str; 18] = [
     "page_order",
 ];
 
+const BOX_KEYS: [&str; 2] = ["cover", "back_cover"];
+
 /// What a named style may set.
 const STYLE_KEYS: [&str; 13] = [
     "fill",
@@ -73,6 +76,7 @@ const STYLE_KEYS: [&str; 13] = [
 #[derive(Default)]
 pub struct Settings {
     pub look: Look,
+    pub covers: Covers,
     pub print: IndexMap<String, Setting>,
     pub vars: Map,
     pub icons: IndexMap<String, Reference>,
@@ -130,6 +134,12 @@ impl Settings {
                     self.print.insert(key.to_owned(), setting);
                 }
             }
+        }
+        if let Some(covers) = root.get("box") {
+            covers.check_keys(&BOX_KEYS, "`box`", report);
+            let mut cover = |key: &str| covers.get(key).and_then(|node| report.take(reference(node)));
+            self.covers.front = cover("cover").or(self.covers.front.take());
+            self.covers.back = cover("back_cover").or(self.covers.back.take());
         }
         let entries = |key: &str, report: &mut Report| {
             root.get(key).and_then(|node| report.take(node.entries())).unwrap_or_default()

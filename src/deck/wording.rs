@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Card, Deck};
+use super::{Card, Deck, Role};
 use crate::{limits, markup};
 
 /// How far a keyword's text may use other keywords.
@@ -15,8 +15,30 @@ impl Deck {
             return Cow::Borrowed(text);
         }
         let mut out = String::new();
-        self.write_out(text, card, DEPTH, &mut 0, &mut out);
+        self.write_out(text, card.name(), DEPTH, &mut 0, &mut out);
         Cow::Owned(out)
+    }
+
+    /// What `{token}` stands for away from any card, if it is a keyword. `name` takes the place of a card's.
+    pub fn keyword_wording(&self, token: &str, name: &str) -> Option<String> {
+        let wording = self.keyword(token)?;
+        let mut out = String::new();
+        self.write_out(&wording, name, DEPTH - 1, &mut 0, &mut out);
+        Some(out)
+    }
+
+    /// What a card has in one role, as it prints and without its styles. Several texts each have a line.
+    pub fn plain_in_role(&self, card: &Card, role: Role) -> String {
+        let mut texts: Vec<String> = self.roles().named(role).map(|field| self.plain(card, field)).collect();
+        // A field that has the role's own name may have lost it to its values, as a very long `type` does.
+        if texts.is_empty() && self.fields.get(role.name()).is_none_or(|field| field.role.is_none()) {
+            texts.push(self.plain(card, role.name()));
+        }
+        texts.retain(|text| !text.trim().is_empty());
+        if !matches!(role, Role::Text | Role::Flavour) {
+            texts.truncate(1);
+        }
+        texts.join("\n")
     }
 
     /// A field as it prints, without its styles. A private field does not print.
@@ -28,7 +50,7 @@ impl Deck {
     }
 
     /// `spent` counts the bytes of keywords gone through. Past the limit, tokens are left as they are.
-    fn write_out(&self, text: &str, card: &Card, depth: usize, spent: &mut usize, out: &mut String) {
+    fn write_out(&self, text: &str, name: &str, depth: usize, spent: &mut usize, out: &mut String) {
         let mut done = 0;
         for (range, token) in markup::tokens(text) {
             out.push_str(&text[done..range.start]);
@@ -42,9 +64,9 @@ impl Deck {
             match keyword {
                 Some(wording) => {
                     *spent += wording.len() + 1;
-                    self.write_out(&wording, card, depth - 1, spent, out);
+                    self.write_out(&wording, name, depth - 1, spent, out);
                 }
-                None if token == "name" && out.len() <= limits::TEXT_BYTES => out.push_str(card.name()),
+                None if token == "name" && out.len() <= limits::TEXT_BYTES => out.push_str(name),
                 None => out.push_str(&text[range]),
             }
         }

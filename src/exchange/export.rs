@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MAIN_ZONE;
-use crate::deck::{Card, Copies, Deck};
+use crate::deck::{Card, Copies, Deck, Role};
 use crate::files::is_device_name;
 use crate::markup;
 
@@ -59,6 +59,14 @@ impl Export<'_> {
     /// The text of the first of `fields` that the card has.
     pub(super) fn first_of(&self, card: &Card, fields: &[&str]) -> String {
         fields.iter().map(|field| self.deck.plain(card, field)).find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    /// The text of the field that is declared to have `role`, else of the first of the `usual` fields, else of the
+    /// field whose heading says that it has.
+    pub(super) fn in_role(&self, card: &Card, role: Role, usual: &[&str]) -> String {
+        let declared = self.deck.roles().with(role).filter(|each| each.is_declared).map(|each| &*each.field);
+        let text = self.first_of(card, &declared.chain(usual.iter().copied()).collect::<Vec<_>>());
+        if text.is_empty() { self.deck.plain_in_role(card, role) } else { text }
     }
 
     /// The fields worth showing, other than the name and count.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Export, Imported, Written, export_title, literal, note, wiki};
-use crate::deck::Card;
+use crate::deck::{Card, Role};
 use crate::diag::{Report, Result, Source};
 
 const COMMAND: &str = "loadcard ";
@@ -66,11 +66,12 @@ pub fn write(export: &Export<'_>) -> Written {
 
 /// The line that loads one copy. As on the wiki, a card of any type but Action is a Thing.
 fn command(export: &Export<'_>, card: &Card) -> String {
-    let title = escaped(&export.deck.plain(card, "name")).replace('/', SLASH);
-    let kind = export.deck.plain(card, "type").to_lowercase();
+    let part = |role: Role| export.deck.plain_in_role(card, role);
+    let title = escaped(&part(Role::Name)).replace('/', SLASH);
+    let kind = part(Role::Type).to_lowercase();
     let kind = if kind.trim().split(|c: char| !c.is_alphabetic()).next() == Some("action") { 'A' } else { 'T' };
-    let mut line = format!("{COMMAND}{title}/{kind}/{}", escaped(&export.deck.plain(card, "text")));
-    let flavour = export.first_of(card, &["flavour", "flavor"]);
+    let mut line = format!("{COMMAND}{title}/{kind}/{}", escaped(&part(Role::Text)));
+    let flavour = part(Role::Flavour);
     if !flavour.is_empty() {
         line += &format!(" (\"{}\")", escaped(&flavour));
     }

@@ -7,7 +7,7 @@ use crate::deck::Copies;
 use crate::decklists;
 use crate::diag::{Outcome, Report};
 use crate::exchange::List;
-use crate::print::{self, CardChange};
+use crate::print;
 use crate::project::Project;
 
 pub struct Scope {
@@ -27,11 +27,7 @@ impl Scope {
             None => decklists::contents_or_whole(project, &selection.decklists, report)?,
         };
         let mut pool = print::passing(project, selection, report)?;
-        let to_print = if options.changed {
-            print::changes(project, selection, report)?.iter().filter_map(CardChange::to_print).collect()
-        } else {
-            print::chosen(project, selection, report)?
-        };
+        let to_print = print::wanted(project, selection, options.changed, report)?.cards;
         // The copies that are wanted go to the lists in turn, since a change is not to any one of them.
         let mut wanted: FxHashMap<usize, u32> = FxHashMap::default();
         for Copies { card, count } in &to_print {

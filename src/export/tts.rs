@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::canvas::{Canvas, Side, is_wide, trimmed, turned, upright};
 use super::cards::{self, Drawn, SizeKey, tally};
 use super::{Export, ExportOptions, File, Scope, Tick};
-use crate::deck::Deck;
+use crate::deck::{Deck, Role};
 use crate::diag::{Diagnostic, Hint, Outcome, Report, Result, counted};
 use crate::exchange::{List, file_stem};
 use crate::face::Face;
@@ -231,8 +231,8 @@ impl Table<'_> {
         json!({
             "Name": "Card",
             "Transform": transform(place, slot.size),
-            "Nickname": inert(&self.deck.plain(card, "name")),
-            "Description": inert(&self.deck.plain(card, "text")),
+            "Nickname": inert(&self.deck.plain_in_role(card, Role::Name)),
+            "Description": inert(&self.deck.plain_in_role(card, Role::Text)),
             "SidewaysCard": slot.is_sideways,
             "Hands": true,
             "HideWhenFaceDown": true,

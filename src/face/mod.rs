@@ -3,6 +3,7 @@
 mod alike;
 mod blank;
 mod copies;
+mod cover;
 mod draft;
 mod frames;
 mod roles;

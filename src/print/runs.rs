@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::change::{CardChange, pair};
 use super::record::{Printed, Record, look};
 use super::{Selection, select};
-use crate::deck::{Card, Deck};
+use crate::deck::{Card, Copies, Deck};
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report};
 use crate::face::Painter;
 use crate::project::{Drawing, Project};
@@ -15,6 +15,12 @@ use crate::project::{Drawing, Project};
 pub struct Marked {
     pub record: PathBuf,
     pub copies: usize,
+}
+
+pub struct Wanted {
+    pub cards: Vec<Copies>,
+    /// How the cards differ from the record, if only what has changed is wanted.
+    pub changes: Vec<CardChange>,
 }
 
 /// Records the chosen cards as printed. Part of a deck is added to the record, and a whole deck replaces it.
@@ -46,6 +52,15 @@ pub fn changes(project: &Project, selection: &Selection, report: &mut Report) ->
         changes.extend(compared.others().filter_map(|gone| CardChange::between(Some(gone), None, false)));
     }
     Ok(changes)
+}
+
+/// The copies that are wanted: those chosen, or with `only_changed` those of them that are not on paper as they are.
+pub fn wanted(project: &Project, selection: &Selection, only_changed: bool, report: &mut Report) -> Outcome<Wanted> {
+    if !only_changed {
+        return Ok(Wanted { cards: select::chosen(project, selection, report)?, changes: Vec::new() });
+    }
+    let changes = changes(project, selection, report)?;
+    Ok(Wanted { cards: changes.iter().filter_map(CardChange::to_print).collect(), changes })
 }
 
 /// The cards on paper and the cards wanted, side by side.

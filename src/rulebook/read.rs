@@ -6,8 +6,10 @@ use percent_encoding::percent_decode_str;
 
 use super::book::markdown::{self, BlockKind};
 use super::book::{Picture, Rulebook};
+use super::cards;
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::expr::Scope;
+use crate::face::Painter;
 use crate::files::Loc;
 use crate::frame::Bounds;
 use crate::project::Project;
@@ -28,7 +30,16 @@ pub fn place_of(project: &Project) -> Loc {
     file_of(project).unwrap_or_else(|| project.folder().join(FILE))
 }
 
-pub fn read(project: &Project, report: &mut Report) -> Outcome<Rulebook> {
+/// The rules with their pictures, and the cards that they show as `painter` draws them.
+pub fn read(project: &Project, painter: &Painter, report: &mut Report) -> Outcome<Rulebook> {
+    let mut book = read_words(project, report)?;
+    read_pictures(&mut book, project, report);
+    cards::draw(&mut book, project, painter, report);
+    Ok(book)
+}
+
+/// The rules with their keywords written out, and nothing drawn.
+pub fn read_words(project: &Project, report: &mut Report) -> Outcome<Rulebook> {
     let Project { deck, files, .. } = project;
     let Some(file) = file_of(project) else {
         let problem = files.missing(&project.folder().join(FILE), Code::MissingFile, "rulebook");
@@ -38,6 +49,12 @@ pub fn read(project: &Project, report: &mut Report) -> Outcome<Rulebook> {
     };
     let source = report.require(files.text(&file))?;
     let mut book = report.require(Rulebook::read(&source, &deck.name))?;
+    report.require(book.write_out_keywords(deck))?;
+    Ok(book)
+}
+
+fn read_pictures(book: &mut Rulebook, project: &Project, report: &mut Report) {
+    let Project { deck, files, .. } = project;
     // Most rules have no pictures, and so no need to load fonts for them.
     let library = LazyCell::new(|| {
         let fonts = Fonts::new(files, &deck.folders, None, &mut Report::default());
@@ -55,7 +72,6 @@ pub fn read(project: &Project, report: &mut Report) -> Outcome<Rulebook> {
             Err(problem) => report.push(problem.or_at(&block.span.narrowed(path))),
         }
     }
-    Ok(book)
 }
 
 fn picture(project: &Project, library: &Library, path: &str, report: &mut Report) -> Result<Picture> {

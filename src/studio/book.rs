@@ -147,7 +147,7 @@ pub fn pages(studio: &Studio, BookToSet { text, sheet }: BookToSet, report: &mut
     let options = RulesOptions { sheet, draft: true, ..RulesOptions::default() };
     let pages = match rulebook::set(&project, &options, &mut found) {
         Ok(Rules::Sheet(document)) => document.pages,
-        Ok(Rules::Cards(_)) | Err(_) => Vec::new(),
+        Ok(Rules::Cards(_) | Rules::Booklet(_)) | Err(_) => Vec::new(),
     };
     let name = file.to_string();
     let mut problems: Vec<_> = found.into_iter().collect();

@@ -3,6 +3,7 @@
 //! Only `server` knows HTTP, so that anything else that can carry bytes can stand in its place.
 
 mod book;
+mod box_pictures;
 mod bring;
 #[cfg(feature = "browser")]
 pub mod browser;

@@ -12,7 +12,7 @@ use crate::diag::{Code, Diagnostic, Outcome, Report};
 use crate::geom::Size;
 use crate::limits;
 use crate::output::pdf;
-use crate::print::{self, BlankOptions, BlankStyle, BuildOptions, Calibration, CardChange, CutPaths};
+use crate::print::{self, BlankOptions, BlankStyle, BuildOptions, Calibration, CutPaths};
 use crate::print::{Printout, SheetOptions};
 use crate::rulebook::{self, Rules, RulesOptions};
 use crate::sheet::{Choice as _, Duplex, Setup};
@@ -54,8 +54,11 @@ pub struct Order {
     stock: Setting,
     box_count: Setting,
     stack: Setting,
+    cover: Setting,
+    back_cover: Setting,
 
     as_cards: Setting,
+    booklet: Setting,
 }
 
 /// What was laid out.
@@ -103,11 +106,7 @@ impl Order {
 
     fn cards(&self, studio: &Studio, sheet: SheetOptions, report: &mut Report) -> Outcome<Laid> {
         let Chosen { project, selection } = self.choice.resolve(studio, report)?;
-        let cards: Vec<_> = if self.choice.changed {
-            print::changes(&project, &selection, report)?.iter().filter_map(CardChange::to_print).collect()
-        } else {
-            print::chosen(&project, &selection, report)?
-        };
+        let cards = print::wanted(&project, &selection, self.choice.changed, report)?.cards;
         if self.choice.changed && cards.is_empty() {
             return Err(report.fail(Diagnostic::error(Code::NoCards, "no card is new or different")));
         }
@@ -155,6 +154,8 @@ impl Order {
             count: self.box_count.whole_number("cards it holds", 1..=limits::TOTAL_COPIES as u32, report),
             stock: self.stock.read("made of", Stock::named, report),
             stack: self.stack.read("measured stack", BoxOptions::stack_height, report),
+            cover: self.cover.read("front of the box", |path| Ok(path.to_owned()), report),
+            back_cover: self.back_cover.read("back of the box", |path| Ok(path.to_owned()), report),
             draft: self.draft.is_set(),
         };
         let made = tuckbox::make(&project, &options, report)?;
@@ -164,10 +165,15 @@ impl Order {
     fn rules(&self, studio: &Studio, sheet: SheetOptions, report: &mut Report) -> Outcome<Laid> {
         let project = self.choice.project(studio, report)?;
         let setup = sheet.for_deck(&project, report).setup;
-        let options = RulesOptions { sheet, draft: self.draft.is_set(), as_cards: self.as_cards.is_set() };
+        let options = RulesOptions {
+            sheet,
+            draft: self.draft.is_set(),
+            as_cards: self.as_cards.is_set(),
+            as_booklet: self.booklet.is_set(),
+        };
         Ok(match rulebook::set(&project, &options, report)? {
             Rules::Sheet(document) => Laid::pages(document, setup, 0),
-            Rules::Cards(printout) => Laid::cards(*printout),
+            Rules::Cards(printout) | Rules::Booklet(printout) => Laid::cards(*printout),
         })
     }
 }

@@ -11,8 +11,8 @@ use super::state::Studio;
 use super::table;
 use super::{book, ruling};
 use super::{
-    bring, cards, covers, exports, filing, form, formats, lists, pictures, preview, print, printers, runs, settings,
-    setup, start, view, window,
+    box_pictures, bring, cards, covers, exports, filing, form, formats, lists, pictures, preview, print, printers,
+    runs, settings, setup, start, view, window,
 };
 use super::{organiser, zips};
 use crate::diag::{Outcome, Report};
@@ -131,6 +131,7 @@ calls! {
     "hand" => lists::hand,
     "print" => print::lay_out,
     "job" => print::is_kept,
+    "box-pictures" => box_pictures::list,
     "changes" => runs::changes,
     "printed" => runs::mark_printed,
     "printer" => printers::save,

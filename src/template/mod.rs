@@ -165,6 +165,11 @@ impl Template {
         self.page.size()
     }
 
+    /// Its size as a picture, which even a page with no units has.
+    pub fn picture_size(&self) -> Size {
+        self.page.picture_size()
+    }
+
     /// A warning if [`Self::size`] is a guess.
     pub fn size_doubt(&self) -> Option<Diagnostic> {
         self.page.size_doubt().map(|problem| problem.at(self.span()))

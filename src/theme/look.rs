@@ -3,7 +3,7 @@
 use super::{Sample, Theme};
 use crate::deck::Card;
 use crate::diag::Report;
-use crate::face::{Face, Painter};
+use crate::face::{Face, Faces, Painter};
 use crate::frame::cut_path;
 use crate::geom::Length;
 
@@ -16,6 +16,8 @@ pub struct DeckLook {
     pub theme: Theme,
     /// The first card's back.
     pub back: Option<Sample>,
+    /// Whether the other cards have that back too, as far as can be told without drawing them all.
+    pub is_back_shared: bool,
 }
 
 impl DeckLook {
@@ -25,13 +27,19 @@ impl DeckLook {
         // The first card goes last, to lie on top.
         let shown: Vec<&Card> = (0..count).rev().map(|step| cards[step * cards.len() / count]).collect();
         let faces = painter.paint_all(&shown, report);
-        let sample = |face: &Face| Sample {
-            art: face.art.clone(),
-            trim: face.size.into(),
-            outline: cut_path(face.cut(), face.outline, CORNERS),
-        };
-        let back = faces.last().and_then(|faces| faces.back.as_ref()).map(sample);
-        let fronts = faces.iter().map(|faces| sample(&faces.front)).collect();
-        Self { theme: Theme::of(back.as_ref(), fronts), back }
+        let first_back = faces.last().and_then(|faces| faces.back.as_ref());
+        let is_like_first =
+            |faces: &Faces| faces.back.as_ref().map(|back| back.art.id) == first_back.map(|back| back.art.id);
+        let names_first_back = |card: &&Card| card.get("back") == cards[0].get("back");
+        let is_back_shared = faces.iter().all(is_like_first) && cards.iter().all(names_first_back);
+        let back = first_back.map(Sample::of);
+        let fronts = faces.iter().map(|faces| Sample::of(&faces.front)).collect();
+        Self { theme: Theme::of(back.as_ref(), fronts), back, is_back_shared }
+    }
+}
+
+impl Sample {
+    pub fn of(face: &Face) -> Self {
+        Self { art: face.art.clone(), trim: face.size.into(), outline: cut_path(face.cut(), face.outline, CORNERS) }
     }
 }

@@ -69,15 +69,18 @@ pub struct Theme {
 impl Theme {
     pub fn of(back: Option<&Sample>, fronts: Vec<Sample>) -> Self {
         let samples = || back.into_iter().chain(&fronts);
-        let title_font = match samples().find_map(Sample::title) {
-            Some(run) => {
-                let weight = run.font.variable_weight.map_or(REGULAR, |weight| weight as u16);
-                FontSpec::new(&run.font.postscript_name, weight, false)
-            }
-            None => FontSpec::new("serif", BOLD, false),
-        };
+        let title_font = samples().find_map(Sample::title_font).unwrap_or_else(|| FontSpec::new("serif", BOLD, false));
         let colour = samples().find_map(Sample::main_colour).map_or(PLAIN, darkened);
         Self { colour, title_font, fronts }
+    }
+
+    /// This theme in the colour and the lettering of `cover`, as far as that has any.
+    pub fn matching(self, cover: &Sample) -> Self {
+        Self {
+            colour: cover.main_colour().map_or(self.colour, darkened),
+            title_font: cover.title_font().unwrap_or(self.title_font),
+            ..self
+        }
     }
 
     /// The colour thinned with white; `strength` is from 0 to 1.
@@ -134,6 +137,12 @@ impl Sample {
         largest.run
     }
 
+    fn title_font(&self) -> Option<FontSpec> {
+        let font = &self.title()?.font;
+        let weight = font.variable_weight.map_or(REGULAR, |weight| weight as u16);
+        Some(FontSpec::new(&font.postscript_name, weight, false))
+    }
+
     /// The colour that covers most of it, with strong colours counting for more, and pale ones for nothing.
     fn main_colour(&self) -> Option<Colour> {
         let pixels = svg::rasterise(&self.art.frame, self.trim, THUMBNAIL_PIXELS, THUMBNAIL_PIXELS).ok()?;
@@ -151,8 +160,14 @@ impl Sample {
         Some(fullest.average())
     }
 
+    /// The box round all of [`Self::cut_out`].
+    pub fn cut_out_bounds(&self) -> Bounds {
+        let cut = self.outline.as_ref().map_or(self.trim, |path| path.bounds().into());
+        cut.grown(self.trim.width() * BORDER_WIDTH / 2.0)
+    }
+
     /// The card as it looks once cut, with a white border to set it off.
-    fn cut_out(&self) -> Frame {
+    pub fn cut_out(&self) -> Frame {
         let Some(path) = self.outline.clone() else { return Frame::default() };
         let border = Stroke::new(Colour::WHITE, self.trim.width() * BORDER_WIDTH);
         let paper = Style { stroke: Some(border), ..Style::filled(Colour::WHITE) };

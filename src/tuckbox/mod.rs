@@ -1,5 +1,6 @@
 //! `box`: a tuck box for a deck or a decklist.
 
+mod covers;
 pub mod plan;
 
 use std::ops::RangeInclusive;
@@ -13,13 +14,12 @@ use crate::print::{self, Selection, SheetOptions};
 use crate::project::{Drawing, Project};
 use crate::rulebook;
 use crate::sheet::{Setup, upright};
-use crate::theme::{DeckLook, Sample};
+use crate::theme::DeckLook;
+use covers::CoverPainter;
 use plan::{Artwork, BoxPlan, MOST_BOXES};
 
 /// The thicknesses that one card can be given.
 const THICKNESSES: RangeInclusive<Length> = Length::mm(0.05)..=Length::mm(10.0);
-/// How far a back's shape may be from the front of the box, as the logarithm of the ratio of their proportions.
-const COVER_TOLERANCE: f64 = 0.1;
 /// What a sleeve adds to a card's width and height.
 const SLEEVE: Size = Size::mm(3.5, 4.0);
 
@@ -58,6 +58,9 @@ pub struct BoxOptions {
     pub stock: Option<Stock>,
     /// The measured height of all the cards, in place of the count times the stock.
     pub stack: Option<Length>,
+    /// The paths, from the deck's folder, of pictures or templates for its front and its back.
+    pub cover: Option<String>,
+    pub back_cover: Option<String>,
     pub draft: bool,
 }
 
@@ -90,17 +93,19 @@ pub fn make(project: &Project, options: &BoxOptions, report: &mut Report) -> Out
         let stack = options.stack.unwrap_or(stock.thickness * count as f64);
         let plan = report.require(plan(card, count, stack, &settled.setup))?;
 
-        let DeckLook { theme, back } = DeckLook::of(&painter, &cards, report);
-        let cover = back.filter(|back| deck.outline_of(cards[0]).is_rectangle() && suits_the_front(back, card));
         // A box needs no rules, and their faults are for `rules` to give.
-        let blurb = rulebook::read(project, &mut Report::default()).ok().and_then(|book| book.blurb());
-        let artwork = Artwork {
-            fonts: painter.fonts(),
-            theme: &theme,
-            title: &deck.name,
-            blurb: blurb.as_deref(),
-            cover: cover.as_ref(),
-        };
+        let blurb = rulebook::read_words(project, &mut Report::default()).ok().and_then(|book| book.blurb());
+        let blurb = blurb.as_ref().map(|blurb| blurb.text.as_str());
+        let covers = CoverPainter { project, painter: &painter, inside: plan.inside, blurb, count };
+        let mut front = covers.paint(options.cover.as_deref(), deck.covers.front.as_ref(), report);
+        let back = covers.paint(options.back_cover.as_deref(), deck.covers.back.as_ref(), report);
+        let mut look = DeckLook::of(&painter, &cards, report);
+        match &front {
+            Some(own) => look.theme = look.theme.matching(&own.sample),
+            None if deck.outline_of(cards[0]).is_rectangle() => front = covers::from_back(&look, &deck.name, card),
+            None => {}
+        }
+        let artwork = Artwork { fonts: painter.fonts(), theme: &look.theme, title: &deck.name, blurb, front, back };
         let pages = plan.pages(&artwork, count).into_iter().map(|frame| Page { size: plan.page, frame, trim: None });
         let mut document = Document::new(format!("{} box", deck.name), pages.collect(), None);
         settled.finish.apply(&mut document, project, report);
@@ -115,12 +120,6 @@ fn boxed(project: &Project, selection: &Selection, report: &mut Report) -> Outco
         return Err(report.fail(problem.hint("add a card, or raise a `count` above 0")));
     }
     Ok(cards)
-}
-
-/// A back of another shape would lose too much to the edges of the box's front.
-fn suits_the_front(back: &Sample, card: Size) -> bool {
-    let proportions = f64::from(back.trim.width() / back.trim.height());
-    (proportions / (card.width / card.height)).ln().abs() < COVER_TOLERANCE
 }
 
 /// The upright size that takes any of `sizes`.

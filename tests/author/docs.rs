@@ -25,6 +25,7 @@ fn accepted_documented_and_schema_keys_are_the_same() {
     for (heading, definition, deck) in [
         ("The deck file", "", "{qqqq: 1, cards: []}"),
         ("`print`", "/definitions/print", "{print: {qqqq: 1}, cards: []}"),
+        ("`box`", "/definitions/box", "{box: {qqqq: 1}, cards: []}"),
         ("A field", "/definitions/field", "{fields: {a: {qqqq: 1}}, cards: []}"),
         ("A `file` entry", "/definitions/file", "cards: {file: a.csv, qqqq: 1}"),
         ("A `deck` entry", "/definitions/borrowed", "cards: {deck: d, qqqq: 1}"),

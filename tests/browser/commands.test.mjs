@@ -1,4 +1,4 @@
-// The Print screen does all that build, blank, box, printed and export do.
+// The Print screen does all that build, blank, box, rules, printed and export do.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -59,13 +59,14 @@ const VIEWS = {
   ],
   box: [["Print", "box"]],
   printed: [["Print", ""]],
+  rules: [["Print", "rules"]],
   export: [
     ["Kind of export", "png"],
     ["Kind of export", "tts"],
   ],
 };
 
-test("every flag of the five commands has a control, or is listed as terminal-only", () =>
+test("every flag of the six commands has a control, or is listed as terminal-only", () =>
   inStudio(browser, rich, async (page, shop) => {
     await visit(page, "Print");
     await page.getByText("More settings").click();
@@ -83,6 +84,10 @@ test("every flag of the five commands has a control, or is listed as terminal-on
       const offered = [...Object.keys(TERMINAL_ONLY), ...(WITHOUT_EFFECT[command] ?? [])];
       for (const [label, value] of choices) {
         await field(page, label).selectOption(value);
+        if (value === "rules") {
+          await field(page, "Make the pages the size of the cards").check();
+          await field(page, "Sides").selectOption("manual");
+        }
         offered.push(...(await inSight()));
       }
       assert.deepEqual(

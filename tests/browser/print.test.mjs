@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { after, test } from "node:test";
-import { DECK, answer, downloaded, drawn, field, inStudio, launch, press, tile, visit } from "./harness.mjs";
+import {
+  DECK,
+  answer,
+  downloaded,
+  drawn,
+  field,
+  inStudio,
+  launch,
+  pdf,
+  press,
+  tile,
+  visit,
+  wordsIn,
+} from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -12,7 +25,6 @@ const weather = { files: { "deck.yaml": DECK } };
 
 test("picked cards on chosen paper, a box and an export", () =>
   inStudio(browser, weather, async (page) => {
-    const pdf = () => downloaded(page, () => page.getByRole("link", { name: "Download PDF" }).click());
     const read = (/** @type {string[]} */ [tool, ...args]) => execFileSync(tool, args, { encoding: "utf8" });
     await page.getByRole("link", { name: "Print", exact: true }).click();
     await drawn(page.getByRole("img", { name: "Sheet 1, back" }));
@@ -22,13 +34,13 @@ test("picked cards on chosen paper, a box and an export", () =>
     await answer(page, "Sun");
     await answer(page, "Done");
     await page.getByText("2 cards on 1 sheet").waitFor();
-    const cards = await pdf();
+    const cards = await pdf(page);
     assert.match(read(["pdfinfo", cards]), /Pages: +1\n[^]*\(A4\)/);
     assert.deepEqual(read(["pdftotext", cards, "-"]).match(/Sun|Rain|Fog/g), ["Sun", "Sun"]);
 
     await page.getByLabel("Print", { exact: true }).selectOption("box");
     await page.getByRole("img", { name: "Page 1" }).waitFor();
-    assert.match(read(["pdfinfo", await pdf()]), /Title: .*box/);
+    assert.match(read(["pdfinfo", await pdf(page)]), /Title: .*box/);
     await page.getByLabel("Print", { exact: true }).selectOption("rules");
     await page.getByText("This cannot be printed yet").waitFor();
 
@@ -47,9 +59,9 @@ test("calibration saves a printer that printing then uses", () =>
     await page.getByText(/Saved Den\. Its backs will move [\d.]+ mm right\./).waitFor();
     await press(page, "Print cards with it");
     await page.getByText("4 cards on 1 sheet").waitFor();
-    const pdf = await downloaded(page, () => page.getByRole("link", { name: "Download PDF" }).click());
+    const file = await pdf(page);
     shop.run("build", "--printer", "Den", "-o", "own.pdf");
-    assert(fs.readFileSync(pdf).equals(fs.readFileSync(shop.path("own.pdf"))));
+    assert(fs.readFileSync(file).equals(fs.readFileSync(shop.path("own.pdf"))));
   }));
 
 const shopProfile = fs.readFileSync(new URL("../../profiles/ISOcoated_v2_300_bas.icc", import.meta.url));
@@ -88,3 +100,28 @@ cards: [{name: Heron}, {name: Pool, cut: hex, size: 50x50mm}, {name: Board, size
     await page.getByText("For the cutter, choose Type 1").waitFor();
   });
 });
+
+test("a picture that is added covers the box, and the rules fold into a booklet", () =>
+  inStudio(browser, { files: { ...weather.files, "rules.md": "# Weather\n\n![[Rain]]" } }, async (page, shop) => {
+    const cover = '<svg width="66mm" height="91mm" viewBox="0 0 66 91"><text x="9" y="40">{{ name }}!</text></svg>';
+    await visit(page, "Print");
+    await field(page, "Print").selectOption("box");
+    const asked = page.waitForEvent("filechooser");
+    await field(page, "Front of the box").focus();
+    await page.keyboard.press("ArrowDown");
+    await (
+      await asked
+    ).setFiles({
+      name: "Lid.svg",
+      mimeType: "image/svg+xml",
+      buffer: Buffer.from(cover.replace("<text", '<text font-size="9"')),
+    });
+    await page.waitForFunction(() => document.querySelector("[data-flags=cover] select").value === "art/lid.svg");
+    shop.run("box", "--cover", "art/lid.svg", "-o", "own.pdf");
+    assert.match(wordsIn(shop.path("own.pdf")), /Weather!/);
+    assert(fs.readFileSync(await pdf(page)).equals(fs.readFileSync(shop.path("own.pdf"))));
+
+    await field(page, "Print").selectOption("rules");
+    await field(page, "Fold the pages into a booklet").check();
+    for (const words of ["flipped on the short edge", "staple it on the fold"]) await page.getByText(words).waitFor();
+  }));

@@ -142,3 +142,10 @@ fn the_examples_of_roles_build() {
 fn the_examples_of_pieces_build() {
     assert!(follow("docs/pieces.md").pdf("out/marsh.pdf").text().contains("part A1"));
 }
+
+#[test]
+fn the_examples_of_the_box_and_the_rules_build() {
+    let folder = follow("docs/box-and-rules.md");
+    assert!(folder.pdf("out/picnic-box.pdf").text().contains("For 2 to 5 players"));
+    assert!(folder.pdf("out/picnic-rules.pdf").text().contains("Nobody may draw cards."));
+}

@@ -168,3 +168,19 @@ fn every_kind_takes_part_of_a_deck() {
     let copies: Vec<_> = rows(&folder, "csv/d.csv").into_iter().map(|row| row[..2].join(" ")).collect();
     assert_eq!(copies, ["Newt 3", "Pond 1"]);
 }
+
+#[test]
+fn other_tools_find_a_cards_parts_by_their_roles() {
+    let deck = "template: auto\nfields: {quip: {role: flavour}, toll: {role: cost}}\n\
+        cards: [{name: Swat, kind: Action, toll: 2, effect: Destroy a wasp., quip: Got it.}]";
+    let folder = Folder::with(&[("d/deck.yaml", deck)]);
+    for kind in ["tts", "mush", "cockatrice"] {
+        folder.run(&["export", kind, "d", "-o", kind]).ok();
+    }
+    assert!(folder.read("tts/d.json").contains(r#""Description": "Destroy a wasp.""#));
+    assert!(folder.read("mush/d.mush.txt").contains(r#"loadcard Swat/A/Destroy a wasp. ("Got it.")"#));
+    let set = folder.read("cockatrice/d.xml");
+    for part in ["<text>Destroy a wasp.</text>", "<maintype>Action</maintype>", "<cmc>2</cmc>"] {
+        assert!(set.contains(part), "{set}");
+    }
+}

@@ -1,5 +1,7 @@
 //! `box` and `rules`, read back from their PDFs.
 
+mod booklet;
+mod covers;
 mod rules;
 mod tuckbox;
 

@@ -169,3 +169,76 @@ fn tokens_are_icons_except_in_code_and_after_a_backslash() {
     assert_eq!((page.filled([255, 0, 0]).len(), page.text().replace(' ', "").matches("{dot}").count()), (5, 2));
     assert_near(page.filled([255, 0, 0])[0].bounds.bottom(), page.find("Pay").start.1, 0.2);
 }
+
+fn with_cards(text: &str) -> Folder {
+    let deck = "name: Deck\ntemplate: a.svg\nback: b.svg\n\
+        keywords: {Ward: '**Ward {1}** *({name} stops {1} {1|hit|hits}.)* {Twice}', Twice: 'Again \\{x}'}\n\
+        cards: [{name: Marsh Newt}, {name: Heron, id: h1}, {name: Pool, size: 127x177.8mm, back: none}]";
+    let side = |colour: &str| {
+        format!(
+            r#"<svg viewBox="0 0 63.5 88.9"><rect width="63.5" height="88.9" fill="{colour}"/>
+            <text x="5" y="20" font-size="5">({{{{ name }}}})</text></svg>"#
+        )
+    };
+    Folder::with(&[
+        ("d/deck.yaml", deck),
+        ("d/a.svg", &side("#010203")),
+        ("d/b.svg", &side("#030201")),
+        ("d/rules.md", text),
+    ])
+}
+
+#[test]
+fn cards_are_shown_by_name_side_by_side_and_at_one_scale() {
+    let folder = with_cards("See ![[marsh newt]] ![[h1]]\n![[Heron | back]] then [[this]] and `![[Pool]]`.");
+    let page = &set(&folder, &[]).pages[0];
+    // The title has small cards of its own.
+    let shown = |colour| page.filled(colour).into_iter().map(|card| card.bounds).filter(|card| card.y > 55.0);
+    let cards: Vec<_> = shown([1, 2, 3]).chain(shown([3, 2, 1])).collect();
+    assert_eq!(cards.len(), 3);
+    for pair in cards.windows(2) {
+        assert!(pair[0].right() < pair[1].x && pair[0].width > 25.0, "{pair:?}");
+        assert_near(pair[0].y, pair[1].y, 0.01);
+        assert_near(pair[0].width, pair[1].width, 0.01);
+    }
+    let text = page.text();
+    assert!(text.contains("See (Marsh Newt) (Heron) (Heron) then [[this]] and ![[Pool]]"), "{text}");
+
+    folder.run(&["export", "site", "d", "-o", "site"]).ok();
+    assert_eq!(folder.read("site/rules.html").matches("<img src=\"rules/card-").count(), 3);
+    // A card that is larger than the page is made to fit.
+    let pdf = set(&with_cards("![[Pool]]"), &SINGLE_CARDS);
+    let card = pdf.pages[0].filled([1, 2, 3])[0].bounds;
+    assert!(card.x > 4.4 && card.bottom() < 84.5, "{card:?}");
+
+    with_cards("Fine.\n\n![[Herron]]").run(&["rules", "d"]).exits(1).says("rules.md:3").says("did you mean `Heron`?");
+    with_cards("![[Pool|back]]").run(&["rules", "d"]).exits(1).says("`Pool` has no back");
+}
+
+#[test]
+fn keywords_are_written_out_as_on_the_cards() {
+    let folder = with_cards("First.\n\n- {Ward 2}, not `{Ward 2}` or \\{Ward 2}\n\n| A |\n|-|\n| {ward 1} |");
+    assert!(!folder.run(&["rules", "d", "-o", "r.pdf"]).ok().stderr.contains("warning"));
+    let page = &folder.pdf("r.pdf").pages[0];
+    let text = page.text().replace(' ', "");
+    assert!(
+        text.contains("Ward2(thiscardstops2hits.)Again{x},not{Ward2}or{Ward2}") && text.contains("stops1hit."),
+        "{text}"
+    );
+    assert!(page.find("Ward 2").font.contains("Bold") && page.find("stops").font.contains("Italic"));
+
+    let folder = with_rules(&"{Long} ".repeat(200));
+    folder.write("d/deck.yaml", format!("keywords: {{Long: {}}}\ncards: [{{name: A}}]", "word ".repeat(2000)));
+    folder.run(&["rules", "d"]).exits(1).says("limit of 1 MiB");
+}
+
+#[test]
+fn a_short_table_is_never_broken_wherever_it_falls() {
+    let rows: String = (0..8).map(|row| format!("| r{row} | x |\n")).collect();
+    let on_cards = (6..24).step_by(3).map(|lines| (lines, &SINGLE_CARDS[..]));
+    // On a sheet, it is evening out the last two columns that would break it.
+    for (lines, flags) in on_cards.chain([0, 3, 6, 70].map(|lines| (lines, &[][..]))) {
+        let text = format!("{}| Head | Other |\n|-|-|\n{rows}\nThe end.", "A line.\n\n".repeat(lines));
+        assert_eq!(set(&with_rules(&text), flags).text().matches("Head Other").count(), 1, "{lines} {flags:?}");
+    }
+}

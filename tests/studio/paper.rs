@@ -46,6 +46,7 @@ fn each_pdf_has_the_bytes_that_its_command_writes() {
         (json!({"picked": [sun], "fill": "yes", "lowInk": "yes"}), "build game --only Sun --fill blanks --low-ink"),
         (json!({"what": "blanks"}), "blank --deck game"),
         (json!({"what": "box", "stock": "sleeved"}), "box game --stock sleeved"),
+        (json!({"what": "rules", "booklet": "yes"}), "rules game --booklet"),
         (json!({"what": "rules"}), "rules game"),
         (json!({"what": "calibration", "paper": "a4"}), "calibrate --paper a4"),
     ] {

@@ -23,6 +23,12 @@ pub struct Args {
     /// How many cards it holds [default: all of them]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TOTAL_COPIES as i64))]
     count: Option<u32>,
+    /// A picture or a template for the front, by its path from the deck's folder [default: the deck's, else the cards' back]
+    #[arg(long, value_name = "FILE")]
+    cover: Option<String>,
+    /// The same for the back [default: the deck's, else three cards and the rules' first words]
+    #[arg(long, value_name = "FILE")]
+    back_cover: Option<String>,
     #[command(flatten)]
     cards: SelectionArgs,
     /// Print in spite of faults in the cards that it shows
@@ -42,6 +48,8 @@ pub fn run(args: &Args, report: &mut Report) -> Outcome<()> {
         count: args.count,
         stock: args.stock,
         stack: args.stack,
+        cover: args.cover.clone(),
+        back_cover: args.back_cover.clone(),
         draft: args.draft,
     };
     let made = tuckbox::make(&project, &options, report)?;

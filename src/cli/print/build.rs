@@ -137,13 +137,9 @@ fn choose<'a>(
     report: &mut Report,
 ) -> Outcome<Chosen<'a>> {
     let selection = args.cards.selection(project, report)?;
-    if !args.changed {
-        return Ok(Chosen { project, cards: print::chosen(project, &selection, report)? });
-    }
-    let found = print::changes(project, &selection, report)?;
-    let cards = found.iter().filter_map(CardChange::to_print).collect();
-    changes.extend(found);
-    Ok(Chosen { project, cards })
+    let wanted = print::wanted(project, &selection, args.changed, report)?;
+    changes.extend(wanted.changes);
+    Ok(Chosen { project, cards: wanted.cards })
 }
 
 /// Refuses flags that make no sense for several decks.

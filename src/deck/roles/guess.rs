@@ -119,6 +119,7 @@ impl Column {
             label: label.as_str().into(),
             role: Role::Detail,
             is_declared: declared.is_some(),
+            is_named: false,
             is_used: values.filled > 0,
             is_plain_cost: words.is(words::COST),
             is_usual: values.filled * 2 > deck.cards.len(),
@@ -127,6 +128,7 @@ impl Column {
         let mut column = Self { given, words, values, is_open: false };
         let known = declared.or_else(|| column.by_heading());
         column.is_open = known.is_none();
+        column.given.is_named = known.is_some();
         column.given.role = known.unwrap_or_else(|| column.by_values());
         Some(column)
     }

@@ -89,6 +89,8 @@ pub struct FieldRole {
     pub role: Role,
     /// Whether the deck file gives the role. Otherwise it is a guess.
     pub is_declared: bool,
+    /// Whether the deck file or its heading says what it is for. Otherwise only its values suggest that.
+    pub is_named: bool,
     /// Whether any card has a value in it.
     pub is_used: bool,
     /// Whether most cards have.
@@ -111,6 +113,11 @@ impl Roles {
     /// The fields that have `role`, in order.
     pub fn with(&self, role: Role) -> impl Iterator<Item = &FieldRole> {
         self.fields.iter().filter(move |field| field.role == role)
+    }
+
+    /// Those of them that are declared or headed as such, which is sure enough to tell another tool.
+    pub fn named(&self, role: Role) -> impl Iterator<Item = &str> {
+        self.with(role).filter(|each| each.is_named).map(|each| &*each.field)
     }
 
     pub fn of(&self, field: &str) -> Option<Role> {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{RELATED, REVERSE_RELATED, corrected_name};
-use crate::deck::{Card, Copies};
+use crate::deck::{Card, Copies, Role};
 use crate::exchange::{Export, List, Written, columns, distinct, file_stem, xml};
 use crate::files::is_device_name;
 
@@ -40,14 +40,17 @@ pub fn write(export: &Export<'_>, wide: &FxHashSet<usize>) -> Written {
 /// Cockatrice's schema fixes the order of a card's elements.
 fn database(export: &Export<'_>, set: &str, names: &[String], wide: &FxHashSet<usize>) -> String {
     let deck = export.deck;
-    let fields: Vec<&str> = export.fields().filter(|field| !NOT_PROPERTIES.contains(field)).collect();
+    let is_property =
+        |field: &&str| !NOT_PROPERTIES.contains(field) && deck.roles().named(Role::Text).all(|text| text != *field);
+    let fields: Vec<&str> = export.fields().filter(is_property).collect();
     let tags = distinct(fields.iter().map(|field| tag(field)).collect(), str::to_owned, |tag, n| format!("{tag}_{n}"));
     let mut out = format!("{}<cockatrice_carddatabase version=\"4\">\n  <sets>\n", xml::DECLARATION);
     let set_names = xml::element("name", set) + &xml::element("longname", &deck.name);
     out += &format!("    <set>{set_names}<settype>Custom</settype></set>\n  </sets>\n  <cards>\n");
     for &index in export.pool {
         let card = &deck.cards[index];
-        let mut lines = vec![xml::element("name", &names[index]), xml::element("text", &deck.plain(card, "text"))];
+        let mut lines =
+            vec![xml::element("name", &names[index]), xml::element("text", &deck.plain_in_role(card, Role::Text))];
         let own = tags.iter().zip(&fields).map(|(tag, field)| (tag.as_str(), deck.plain(card, field)));
         let mut properties: IndexMap<&str, String> = own.filter(|(_, text)| !text.is_empty()).collect();
         add_known_properties(export, card, &mut properties);
@@ -83,8 +86,8 @@ fn tag(field: &str) -> String {
 
 /// Fills in the properties that Cockatrice's deck editor and table show, sort and group by.
 fn add_known_properties(export: &Export<'_>, card: &Card, properties: &mut IndexMap<&str, String>) {
-    let cost = export.first_of(card, &["manacost", "mana_cost", "cost", "corner"]);
-    let kind = export.first_of(card, &["type"]);
+    let cost = export.in_role(card, Role::Cost, &["manacost", "mana_cost", "cost", "corner"]);
+    let kind = export.in_role(card, Role::Type, &["type"]);
     let main_type = kind.split(['—', '–']).flat_map(|part| part.split(" - ")).next().unwrap_or_default();
     let power = export.first_of(card, &["power", "attack"]);
     let toughness = export.first_of(card, &["toughness", "health", "defence", "defense"]);

@@ -7,7 +7,6 @@ mod game;
 mod prose;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use rustc_hash::FxHashMap;
 
 use super::cards::{self, Backs};
 use super::{Export, ExportOptions, File, Scope};
@@ -19,7 +18,7 @@ use crate::frame::Bounds;
 use crate::print::{self, BuildOptions, Chosen, PdfKind};
 use crate::project::Project;
 use crate::rulebook;
-use crate::rulebook::book::Rulebook;
+use crate::rulebook::book::{Picture, Rulebook};
 use crate::svg;
 use crate::text::{Align, Fonts};
 use crate::theme::{DeckLook, Theme};
@@ -50,8 +49,9 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     } else {
         cards::draw_listed(project, &scope.lists, options, report)?
     };
-    let book = if rulebook::file_of(project).is_some() { Some(rulebook::read(project, report)?) } else { None };
     let painter = options.painter(project, report);
+    let book =
+        if rulebook::file_of(project).is_some() { Some(rulebook::read(project, &painter, report)?) } else { None };
     let shown: Vec<&Card> = cards.iter().map(|drawn| drawn.card).collect();
     let theme = DeckLook::of(&painter, &shown, report).theme;
 
@@ -76,7 +76,7 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     let heading = heading(&deck.name, &theme, painter.fonts(), &mut files);
 
     let shell = report.require(template(project, "page.html"))?;
-    let blurb = book.as_ref().and_then(Rulebook::blurb).unwrap_or_default();
+    let blurb = book.as_ref().and_then(Rulebook::blurb).map(|blurb| blurb.text).unwrap_or_default();
     let lang = project.lang.as_ref().map(|lang| format!(" lang=\"{}\"", escape(lang))).unwrap_or_default();
     for page in &pages {
         let slots = [
@@ -182,18 +182,27 @@ fn heading(name: &str, theme: &Theme, fonts: &Fonts, files: &mut Vec<File>) -> S
 }
 
 fn rules(book: &Rulebook, files: &mut Vec<File>) -> String {
+    let mut add = |address: String, picture: &Picture| {
+        // Drawn afresh, so that no script in a user's SVG comes along.
+        files.push(File::ready(&address, svg::document(&picture.frame, picture.bounds)));
+        address
+    };
+    let mut addresses = prose::Addresses::default();
     let mut pictures: Vec<_> = book.pictures.iter().collect();
     pictures.sort_by_key(|(path, _)| *path);
-    let mut addresses = FxHashMap::default();
     for (number, (path, picture)) in (1..).zip(pictures) {
-        // Drawn afresh, so that no script in a user's SVG comes along.
-        let address = format!("rules/picture-{number}.svg");
-        files.push(File::ready(&address, svg::document(&picture.frame, picture.bounds)));
-        addresses.insert(path.as_str(), address);
+        addresses.pictures.insert(path, add(format!("rules/picture-{number}.svg"), picture));
+    }
+    let mut cards: Vec<_> = book.cards.iter().collect();
+    cards.sort_by_key(|(card, _)| (&card.name, card.is_back));
+    for (number, (card, picture)) in (1..).zip(cards) {
+        addresses.cards.insert(card, add(format!("rules/card-{number}.svg"), picture));
     }
     // The opening paragraph is at the head of every page already.
-    let blocks = &book.blocks[usize::from(book.blurb().is_some())..];
-    format!("<main id=\"main\" class=\"prose\" tabindex=\"-1\">\n{}</main>", prose::html(blocks, &addresses))
+    let opening = book.blurb().map_or(0..0, |blurb| blurb.block..blurb.block + 1);
+    let html =
+        prose::html(&book.blocks[..opening.start], &addresses) + &prose::html(&book.blocks[opening.end..], &addresses);
+    format!("<main id=\"main\" class=\"prose\" tabindex=\"-1\">\n{html}</main>")
 }
 
 /// Adds the cards as `build` prints them, and gives the links.

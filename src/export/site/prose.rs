@@ -2,14 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rulebook::book::markdown::{Alignment, Block, BlockKind, Words, text_of};
+use crate::rulebook::book::markdown::{Alignment, Block, BlockKind, ShownCard, Words, text_of};
 use crate::xml::escape;
 
 /// Links of other kinds could run a script, or lead to files that the site does not have.
 const SAFE_LINKS: [&str; 4] = ["https://", "http://", "mailto:", "#"];
 
-/// `pictures` gives each picture's address by its path as written.
-pub fn html(blocks: &[Block], pictures: &FxHashMap<&str, String>) -> String {
+/// Where the site has what the rules show.
+#[derive(Default)]
+pub struct Addresses<'a> {
+    /// By their paths as written.
+    pub pictures: FxHashMap<&'a str, String>,
+    pub cards: FxHashMap<&'a ShownCard, String>,
+}
+
+pub fn html(blocks: &[Block], addresses: &Addresses<'_>) -> String {
     let block = |block: &Block| match &block.kind {
         BlockKind::Paragraph(words) => format!("<p dir=\"auto\">{}</p>\n", inline(words)),
         BlockKind::Heading(level, words) => {
@@ -18,19 +25,26 @@ pub fn html(blocks: &[Block], pictures: &FxHashMap<&str, String>) -> String {
             format!("<h{level} id=\"{}\" dir=\"auto\">{}</h{level}>\n", anchor(&text_of(words)), inline(words))
         }
         BlockKind::List(start, items) => {
-            let items: String = items.iter().map(|item| format!("<li>{}</li>\n", html(item, pictures))).collect();
+            let items: String = items.iter().map(|item| format!("<li>{}</li>\n", html(item, addresses))).collect();
             match start {
                 Some(start) => format!("<ol start=\"{start}\">\n{items}</ol>\n"),
                 None => format!("<ul>\n{items}</ul>\n"),
             }
         }
-        BlockKind::Quote(blocks) => format!("<blockquote>\n{}</blockquote>\n", html(blocks, pictures)),
+        BlockKind::Quote(blocks) => format!("<blockquote>\n{}</blockquote>\n", html(blocks, addresses)),
         BlockKind::Code(text) => format!("<pre><code>{}</code></pre>\n", escape(text)),
         BlockKind::Table(alignments, rows) => table(alignments, rows),
-        BlockKind::Picture { path, description } => pictures
+        BlockKind::Picture { path, description } => addresses
+            .pictures
             .get(path.as_str())
             .map(|address| format!("<img src=\"{address}\" alt=\"{}\">\n", escape(description)))
             .unwrap_or_default(),
+        BlockKind::Cards(row) => {
+            let image = |card: &ShownCard| {
+                Some(format!("<img src=\"{}\" alt=\"{}\">", addresses.cards.get(card)?, escape(&card.name)))
+            };
+            format!("<p class=\"shown\">{}</p>\n", row.iter().filter_map(image).collect::<String>())
+        }
         BlockKind::Rule => "<hr>\n".into(),
     };
     blocks.iter().map(block).collect()

@@ -50,13 +50,13 @@ pub fn balanced(strips: &[Strip], per_page: usize, room: impl Fn(usize) -> f32) 
     if !is_worth_balancing {
         return best;
     }
-    // A binary search for the shortest columns that need no further page.
+    // A binary search for the shortest columns that need no further page, and part nothing more that belongs together.
     let mut too_short = 0.0;
     let mut enough = room(last_page);
     while enough - too_short > BALANCE_PRECISION {
         let middle = f32::midpoint(too_short, enough);
         let trial = columns(strips, |column| if column < last_page { room(column) } else { middle });
-        if trial.len() <= last_page + per_page {
+        if trial.len() <= last_page + per_page && forced_breaks(strips, &trial) <= forced_breaks(strips, &best) {
             best = trial;
             enough = middle;
         } else {
@@ -64,6 +64,11 @@ pub fn balanced(strips: &[Strip], per_page: usize, room: impl Fn(usize) -> f32) 
         }
     }
     best
+}
+
+/// How many of the columns end between strips that belong together.
+fn forced_breaks(strips: &[Strip], columns: &[Range<usize>]) -> usize {
+    columns.iter().filter(|column| column.end < strips.len() && strips[column.end - 1].keep_with_next).count()
 }
 
 /// A column that is being filled from the top.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Rulebook;
-use super::markdown::{Block, BlockKind, ColouredIcon, Words};
+use super::markdown::{self, ColouredIcon, Words};
 use super::strips::INK;
 use crate::diag::{Code, Diagnostic, Report, Span};
 use crate::frame::Colour;
@@ -25,31 +25,11 @@ impl Rulebook {
     /// A token with no icon stays as typed, with a warning.
     pub fn place_icons(&mut self, theme: &Theme, lookup: Lookup<'_>, report: &mut Report) {
         let mut placer = Placer { lookup, colours: [INK, theme.colour, Colour::WHITE], report };
-        placer.blocks(&mut self.blocks);
+        markdown::rewrite(&mut self.blocks, &mut |words, span| placer.words(words, span));
     }
 }
 
 impl Placer<'_> {
-    fn blocks(&mut self, blocks: &mut [Block]) {
-        for Block { kind, span } in blocks {
-            match kind {
-                BlockKind::Heading(_, words) | BlockKind::Paragraph(words) => self.words(words, span),
-                BlockKind::List(_, items) => {
-                    for item in items {
-                        self.blocks(item);
-                    }
-                }
-                BlockKind::Quote(inner) => self.blocks(inner),
-                BlockKind::Table(_, rows) => {
-                    for cell in rows.iter_mut().flatten() {
-                        self.words(cell, span);
-                    }
-                }
-                BlockKind::Code(_) | BlockKind::Picture { .. } | BlockKind::Rule => {}
-            }
-        }
-    }
-
     /// Splits each stretch of text at its tokens, and gives those their icons.
     fn words(&mut self, all: &mut Vec<Words>, span: &Span) {
         for mut words in std::mem::take(all) {
@@ -85,6 +65,6 @@ impl Placer<'_> {
 }
 
 fn unknown_token(token: &str) -> Diagnostic {
-    Diagnostic::warning(Code::UnknownToken, format!("`{{{token}}}` is no icon, so it prints as typed"))
-        .hint("add it to the deck's `icons`, or write `\\{` to keep the brace")
+    Diagnostic::warning(Code::UnknownToken, format!("`{{{token}}}` is no icon or keyword, so it prints as typed"))
+        .hint("add it to the deck's `icons` or `keywords`, or write `\\{` to keep the brace")
 }

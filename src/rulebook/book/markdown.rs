@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use pulldown_cmark::Alignment;
-use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag};
+use pulldown_cmark::{Event, LinkType, OffsetIter, Options, Parser, Tag};
 
 use crate::diag::{Diagnostic, Result, Source, Span};
+use crate::files::names_picture;
 use crate::frame::Colour;
 use crate::text::Icon;
 
@@ -34,7 +35,24 @@ pub enum BlockKind {
         path: String,
         description: String,
     },
+    /// Cards of the deck, side by side.
+    Cards(Vec<ShownCard>),
     Rule,
+}
+
+/// A side of a card, as `![[Name]]` or `![[Name|back]]` asks for it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ShownCard {
+    pub name: String,
+    pub is_back: bool,
+}
+
+/// What stands on its own, though it is written among words.
+#[derive(Clone)]
+enum Figure {
+    /// By its path.
+    Picture(String),
+    Card(ShownCard),
 }
 
 /// The words of each cell.
@@ -51,8 +69,10 @@ pub struct Words {
     pub link: Option<Arc<str>>,
     /// What is drawn in place of the text, in each colour that text may have.
     pub icon: Option<Arc<[ColouredIcon]>>,
-    /// The path of the picture that the text describes.
-    picture: Option<String>,
+    /// Whether it is an HTML tag or block, as typed.
+    pub is_html: bool,
+    /// What the text describes.
+    figure: Option<Figure>,
 }
 
 /// An icon as it is drawn in text of one colour.
@@ -72,6 +92,17 @@ impl Words {
     }
 }
 
+impl Figure {
+    /// Some editors write a picture in double brackets too.
+    fn named(name: &str, is_back: bool) -> Self {
+        if names_picture(name) {
+            Self::Picture(name.to_owned())
+        } else {
+            Self::Card(ShownCard { name: name.to_owned(), is_back })
+        }
+    }
+}
+
 pub fn text_of(words: &[Words]) -> String {
     words.iter().map(|words| words.text.as_str()).collect()
 }
@@ -83,7 +114,10 @@ pub fn parse(source: &Arc<Source>) -> Result<Vec<Block>> {
     }
     // A lone carriage return ends a line too. Swapping it keeps every position.
     let text = if source.text.contains('\n') { source.text.clone() } else { source.text.replace('\r', "\n") };
-    let events = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter();
+    let mut options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+    // Double brackets mean nothing in rules that show no card.
+    options.set(Options::ENABLE_WIKILINKS, text.contains("![["));
+    let events = Parser::new_ext(&text, options).into_offset_iter();
     let mut reader = Reader { events, source, is_escaped: false };
     reader.blocks(0)
 }
@@ -147,15 +181,15 @@ impl<'a> Reader<'a> {
                 }
                 Event::Start(Tag::HtmlBlock) => {
                     let html = text_of(&self.words(&plain, inner)?);
-                    BlockKind::Paragraph(vec![Words::plain(html_as_text(&html).trim())])
+                    BlockKind::Paragraph(vec![Words { is_html: true, ..Words::plain(html_as_text(&html).trim()) }])
                 }
                 Event::Start(Tag::Table(alignments)) => {
                     BlockKind::Table(alignments, self.children(inner, |table| table.row(inner))?)
                 }
                 Event::Rule => BlockKind::Rule,
                 event => {
-                    loose_range = if loose.is_empty() { range } else { loose_range.start..range.end };
-                    self.inline(event, &plain, inner, &mut loose)?;
+                    loose_range = if loose.is_empty() { range.clone() } else { loose_range.start..range.end };
+                    self.inline(PlacedEvent { event, range }, &plain, inner, &mut loose)?;
                     continue;
                 }
             };
@@ -172,18 +206,28 @@ impl<'a> Reader<'a> {
 
     fn words(&mut self, style: &Words, depth: usize) -> Result<Vec<Words>> {
         let mut words = Vec::new();
-        while let Some(PlacedEvent { event, .. }) = self.next(depth)? {
-            self.inline(event, style, depth, &mut words)?;
+        while let Some(placed) = self.next(depth)? {
+            self.inline(placed, style, depth, &mut words)?;
         }
         Ok(words)
     }
 
-    fn inline(&mut self, event: Event<'_>, style: &Words, depth: usize, out: &mut Vec<Words>) -> Result<()> {
+    fn inline(&mut self, placed: PlacedEvent<'_>, style: &Words, depth: usize, out: &mut Vec<Words>) -> Result<()> {
         let mut words = style.clone();
-        match event {
+        match placed.event {
+            Event::Start(Tag::Image { link_type: LinkType::WikiLink { .. }, dest_url, .. }) => {
+                let after_bar = text_of(&self.words(style, depth + 1)?);
+                words.text = dest_url.trim().to_owned();
+                let is_back = after_bar != *dest_url && after_bar.trim().eq_ignore_ascii_case("back");
+                words.figure = Some(Figure::named(&words.text, is_back));
+            }
+            Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, .. }) => {
+                self.words(style, depth + 1)?;
+                words.text = self.source.text[placed.range].to_owned();
+            }
             Event::Start(Tag::Image { dest_url, .. }) => {
                 words.text = text_of(&self.words(style, depth + 1)?);
-                words.picture = Some(dest_url.to_string());
+                words.figure = Some(Figure::Picture(dest_url.to_string()));
             }
             Event::Start(tag) => {
                 match tag {
@@ -202,7 +246,10 @@ impl<'a> Reader<'a> {
                 words.text = text[1..].to_owned();
             }
             Event::Text(text) | Event::Html(text) => words.text = text.to_string(),
-            Event::InlineHtml(html) => words.text = html_as_text(&html),
+            Event::InlineHtml(html) => {
+                words.text = html_as_text(&html);
+                words.is_html = true;
+            }
             Event::Code(text) => {
                 words.text = text.to_string();
                 words.code = true;
@@ -215,15 +262,23 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Adds a block, unless it is an empty paragraph. A paragraph's pictures become blocks of their own.
+/// Adds a block, unless it is an empty paragraph. A paragraph's pictures and cards become blocks of their own.
 fn push(blocks: &mut Vec<Block>, kind: BlockKind, span: Span) {
     let BlockKind::Paragraph(words) = kind else {
         blocks.push(Block { kind, span });
         return;
     };
-    for part in words.chunk_by(|a, b| a.picture.is_none() && b.picture.is_none()) {
-        let kind = match &part[0].picture {
-            Some(path) => BlockKind::Picture { path: path.clone(), description: part[0].text.clone() },
+    let first = blocks.len();
+    for part in words.chunk_by(|a, b| a.figure.is_none() && b.figure.is_none()) {
+        let kind = match &part[0].figure {
+            Some(Figure::Picture(path)) => BlockKind::Picture { path: path.clone(), description: part[0].text.clone() },
+            Some(Figure::Card(card)) => {
+                if let Some(Block { kind: BlockKind::Cards(row), .. }) = blocks[first..].last_mut() {
+                    row.push(card.clone());
+                    continue;
+                }
+                BlockKind::Cards(vec![card.clone()])
+            }
             None if text_of(part).trim().is_empty() => continue,
             None => BlockKind::Paragraph(part.to_vec()),
         };
@@ -259,4 +314,25 @@ pub fn walk(blocks: &[Block]) -> Vec<&Block> {
         }
     }
     all
+}
+
+/// Lets `change` rewrite the words of each heading, paragraph and cell, which it is given with their block's place.
+pub fn rewrite(blocks: &mut [Block], change: &mut impl FnMut(&mut Vec<Words>, &Span)) {
+    for Block { kind, span } in blocks {
+        match kind {
+            BlockKind::Heading(_, words) | BlockKind::Paragraph(words) => change(words, span),
+            BlockKind::List(_, items) => {
+                for item in items {
+                    rewrite(item, change);
+                }
+            }
+            BlockKind::Quote(inner) => rewrite(inner, change),
+            BlockKind::Table(_, rows) => {
+                for cell in rows.iter_mut().flatten() {
+                    change(cell, span);
+                }
+            }
+            BlockKind::Code(_) | BlockKind::Picture { .. } | BlockKind::Cards(_) | BlockKind::Rule => {}
+        }
+    }
 }

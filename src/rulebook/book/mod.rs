@@ -2,6 +2,7 @@
 
 mod flow;
 mod icons;
+mod keywords;
 mod layout;
 mod lines;
 pub mod markdown;
@@ -13,12 +14,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::deck::find_html;
 use crate::diag::{Result, Source, Span};
 use crate::frame::{Bounds, Frame};
 use crate::markup;
 pub use layout::Format;
-use markdown::{Block, BlockKind, text_of};
-pub use pages::pages;
+use markdown::{Block, BlockKind, ShownCard, Words, text_of};
+pub use pages::{Binding, PAGES_TO_A_FOLDED_SHEET, pages};
 
 /// In characters. A longer paragraph would not fit on the back of a box.
 const LONGEST_BLURB: usize = 240;
@@ -31,6 +33,13 @@ pub struct Picture {
     pub bounds: Bounds,
 }
 
+/// A sentence or two that sum up the game.
+pub struct Blurb {
+    pub text: String,
+    /// The index of the block that it is.
+    pub block: usize,
+}
+
 pub struct Rulebook {
     pub title: String,
     /// Its first line.
@@ -39,10 +48,11 @@ pub struct Rulebook {
     pub blocks: Vec<Block>,
     /// By their paths as written.
     pub pictures: FxHashMap<String, Picture>,
+    pub cards: FxHashMap<ShownCard, Picture>,
 }
 
 impl Rulebook {
-    /// The title is the heading that the text starts with, else `name`. The pictures are left to be read.
+    /// The title is the heading that the text starts with, else `name`. The pictures and cards are left to be read.
     pub fn read(source: &Arc<Source>, name: &str) -> Result<Self> {
         let mut blocks = markdown::parse(source)?;
         let mut title = name.to_owned();
@@ -50,16 +60,44 @@ impl Rulebook {
             title = text_of(words);
             blocks.remove(0);
         }
-        Ok(Self { title, start: source.line_span(1), blocks, pictures: FxHashMap::default() })
+        Ok(Self {
+            title,
+            start: source.line_span(1),
+            blocks,
+            pictures: FxHashMap::default(),
+            cards: FxHashMap::default(),
+        })
     }
 
-    /// The paragraph that the rules open with, if it is short enough to sum up the game and has no icons.
-    pub fn blurb(&self) -> Option<String> {
-        let BlockKind::Paragraph(words) = &self.blocks.first()?.kind else { return None };
-        let text = text_of(words);
+    /// The paragraph that the rules open with, without its HTML, if it is short enough and has no icons.
+    pub fn blurb(&self) -> Option<Blurb> {
+        let block = self.blocks.iter().position(|block| !is_ornament(block))?;
+        let BlockKind::Paragraph(all) = &self.blocks[block].kind else { return None };
+        let mut text = String::new();
+        for words in all {
+            if !words.is_html || words.text.trim().is_empty() {
+                text += &words.text;
+            } else if !is_surely_a_tag(words) {
+                // It may be a game's own symbol, without which the words would say something else.
+                return None;
+            }
+        }
         if text.chars().count() > LONGEST_BLURB || !markup::tokens(&text).is_empty() {
             return None;
         }
-        Some(text)
+        Some(Blurb { text: text.trim().to_owned(), block })
     }
+}
+
+/// Whether the block is of the sort that stands over a game's first words, such as a logo.
+fn is_ornament(block: &Block) -> bool {
+    match &block.kind {
+        BlockKind::Picture { .. } | BlockKind::Cards(_) => true,
+        BlockKind::Paragraph(all) => all.iter().all(|words| words.is_html || words.text.trim().is_empty()),
+        _ => false,
+    }
+}
+
+fn is_surely_a_tag(words: &Words) -> bool {
+    find_html(&words.text).is_some() || words.text.contains('=') || words.text.starts_with("</")
 }

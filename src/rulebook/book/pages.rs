@@ -13,6 +13,7 @@ use crate::theme::{REGULAR, Theme, filled};
 
 /// The limit on a rulebook's pages.
 const MOST_PAGES: usize = 500;
+pub const PAGES_TO_A_FOLDED_SHEET: usize = 4;
 /// The tallest strip, as a share of the first column. The rest is room for a heading above it.
 const TALLEST_STRIP: f32 = 0.85;
 /// In ems.
@@ -29,6 +30,13 @@ const FOOTER_INK: Colour = Colour([0x66; 3]);
 const FOOTER_GAP: f32 = 0.35;
 const PAGE_NUMBER_WIDTH: f32 = 5.0;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binding {
+    Loose,
+    /// Folded into a booklet, in which pages face one another.
+    Folded,
+}
+
 /// The whole text, set at one size.
 #[derive(Default)]
 struct Galley {
@@ -44,6 +52,7 @@ pub fn pages(
     theme: &Theme,
     fonts: &Fonts,
     format: Format,
+    binding: Binding,
     report: &mut Report,
 ) -> Outcome<Vec<Frame>> {
     let layout = Layout::of(format);
@@ -53,9 +62,10 @@ pub fn pages(
         return Err(report.fail(problem));
     }
     // A sheet's second side is worth saving; a card has two sides whatever is on them.
-    let columns_worth_saving = match format {
-        Format::Sheet(..) => layout.columns_per_page,
-        Format::Card(_) => 2,
+    let columns_worth_saving = match (binding, format) {
+        (Binding::Folded, _) => layout.columns_per_page * PAGES_TO_A_FOLDED_SHEET,
+        (Binding::Loose, Format::Sheet(..)) => layout.columns_per_page,
+        (Binding::Loose, Format::Card(_)) => 2,
     };
     // Of equals, `min_by_key` takes the first, which has the largest text.
     let galleys = layout.text_sizes.iter().map(|&size| set_galley(book, theme, fonts, &layout, size));
@@ -75,7 +85,10 @@ pub fn pages(
     }
     if count > 1 {
         for (index, page) in pages.iter_mut().enumerate() {
-            page.append(footer(fonts, &layout, &book.title, &format!("{} / {count}", index + 1)));
+            // In a booklet, the number is on the edge away from the fold.
+            let is_left_page = binding == Binding::Folded && index % 2 == 1;
+            let side = if is_left_page { Align::Start } else { Align::End };
+            page.append(footer(fonts, &layout, &book.title, &format!("{} / {count}", index + 1), side));
         }
     }
     Ok(pages)
@@ -122,11 +135,16 @@ fn banner(title: &str, theme: &Theme, fonts: &Fonts, layout: &Layout, format: Fo
     frame
 }
 
-fn footer(fonts: &Fonts, layout: &Layout, title: &str, number: &str) -> Frame {
+fn footer(fonts: &Fonts, layout: &Layout, title: &str, number: &str, number_side: Align) -> Frame {
     let style = Style::new(FontSpec::new("sans-serif", REGULAR, false), layout.footer_size, FOOTER_INK);
     let title_width = layout.body.width() - layout.footer_size * PAGE_NUMBER_WIDTH;
-    let mut frame = first_line(fonts, title, &style, Align::Start, title_width);
-    frame.append(first_line(fonts, number, &style, Align::End, layout.body.width()));
+    let mut frame = if number_side == Align::End {
+        first_line(fonts, title, &style, Align::Start, title_width)
+    } else {
+        let past_number = Transform::from_translate(layout.body.width() - title_width, 0.0);
+        first_line(fonts, title, &style, Align::End, title_width).transformed(past_number)
+    };
+    frame.append(first_line(fonts, number, &style, number_side, layout.body.width()));
     let top = layout.body.bottom + layout.footer_size * FOOTER_GAP;
     frame.transformed(Transform::from_translate(layout.body.left, top))
 }

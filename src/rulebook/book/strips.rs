@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::markdown::{Block, BlockKind, Words};
+use super::markdown::{Block, BlockKind, ShownCard, Words};
 use super::{Picture, Rulebook, lines};
 use crate::diag::{Code, Diagnostic, Span};
 use crate::frame::{Bounds, Colour, Frame, Transform};
@@ -35,6 +35,12 @@ const DIGIT_WIDTH: f32 = 0.55;
 /// Between an item's bullet or number and its text.
 const MARKER_GAP: f32 = 0.4;
 const PANEL_PADDING: f32 = 0.4;
+const GAP_BETWEEN_CARDS: f32 = 0.6;
+
+// As shares of a card's true size.
+const LARGEST_CARD: f32 = 0.75;
+/// A card goes in the next row sooner than make its own smaller than this.
+const SMALLEST_CARD: f32 = 0.4;
 
 #[derive(Clone, Default)]
 pub struct Strip {
@@ -107,6 +113,7 @@ impl Setter<'_> {
                 // It could not be read, which has been reported.
                 None => Vec::new(),
             },
+            BlockKind::Cards(cards) => self.cards(cards, width),
             BlockKind::Rule => vec![self.rule(width)],
         }
     }
@@ -200,6 +207,38 @@ impl Setter<'_> {
         let height = natural.height().min(self.tallest).min(width * natural.height() / natural.width());
         let place = fitted(natural, Bounds::new(0.0, 0.0, width, height), f32::min);
         Strip { frame: picture.frame.clone().transformed(place), height, ..Strip::default() }
+    }
+
+    /// A strip for each row of cards. All have one scale, so that their sizes compare truly.
+    fn cards(&self, shown: &[ShownCard], width: f32) -> Vec<Strip> {
+        // One that could not be drawn has been reported.
+        let cards: Vec<&Picture> = shown.iter().filter_map(|card| self.book.cards.get(card)).collect();
+        let gap = self.size * GAP_BETWEEN_CARDS;
+        let row_width =
+            |row: &[&Picture], scale: f32| row.iter().map(|card| card.bounds.width() * scale + gap).sum::<f32>() - gap;
+        let fits = |per_row: &usize| cards.chunks(*per_row).all(|row| row_width(row, SMALLEST_CARD) <= width);
+        let most_in_a_row = (1..=cards.len()).take_while(fits).last().unwrap_or(1);
+        // Four cards look better as two and two than as three and one.
+        let per_row = cards.len().div_ceil(cards.len().div_ceil(most_in_a_row).max(1)).max(1);
+
+        let height_of = |row: &[&Picture]| row.iter().map(|card| card.bounds.height()).fold(0.0, f32::max);
+        let mut scale = LARGEST_CARD;
+        for row in cards.chunks(per_row) {
+            let gaps = row_width(row, 0.0);
+            scale = scale.min((width - gaps) / (row_width(row, 1.0) - gaps)).min(self.tallest / height_of(row));
+        }
+        let mut strips = Vec::new();
+        for row in cards.chunks(per_row) {
+            let mut strip = Strip { height: height_of(row) * scale, space_before: gap, ..Strip::default() };
+            let mut left = (width - row_width(row, scale)) / 2.0;
+            for card in row {
+                let room = Bounds::new(left, 0.0, card.bounds.width() * scale, strip.height);
+                strip.frame.append(card.frame.clone().transformed(fitted(card.bounds, room, f32::min)));
+                left = room.right + gap;
+            }
+            strips.push(strip);
+        }
+        strips
     }
 
     /// A short line in the middle of the column.

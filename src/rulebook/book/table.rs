@@ -17,6 +17,8 @@ const CELL_TEXT_SIZE: f32 = 0.95;
 const CELL_PADDING: f32 = 0.4;
 const ENTRY_INDENT: f32 = 0.8;
 const ENTRY_GAP: f32 = 0.35;
+/// A table that is no taller, which is about a dozen rows, is never broken.
+const SHORT_TABLE: f32 = 22.0;
 
 const CELL_LINE_HEIGHT: f32 = 1.25;
 /// The padding above and below a cell's text, as a share of that beside it.
@@ -33,6 +35,19 @@ struct ColumnNeeds {
 
 impl Setter<'_> {
     pub fn table(&mut self, alignments: &[Alignment], rows: &[Row], width: f32, span: &Span) -> Vec<Strip> {
+        let mut strips = self.grid_or_entries(alignments, rows, width, span);
+        let height: f32 = strips.iter().map(|strip| strip.space_before + strip.height).sum();
+        if height <= self.tallest.min(self.size * SHORT_TABLE)
+            && let Some((_, before_the_last)) = strips.split_last_mut()
+        {
+            for strip in before_the_last {
+                strip.keep_with_next = true;
+            }
+        }
+        strips
+    }
+
+    fn grid_or_entries(&mut self, alignments: &[Alignment], rows: &[Row], width: f32, span: &Span) -> Vec<Strip> {
         if let Some(widths) = self.column_widths(alignments.len(), rows, width) {
             let grid = self.grid(alignments, rows, &widths, span);
             // Any row may have to start a page, under the headings.

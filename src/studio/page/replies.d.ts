@@ -72,6 +72,12 @@ isSaved: boolean,
  */
 file: BookFile, };
 
+export type BoxPictures = {
+/**
+ * From the deck's folder.
+ */
+paths: Array<string>, };
+
 export type Brought = { folder: string, cards: number,
 /**
  * What the import guessed or left out.
@@ -949,6 +955,7 @@ export type Replies = {
   "hand": Hand;
   "print": Job;
   "job": Kept;
+  "box-pictures": BoxPictures;
   "changes": Changes;
   "printed": Marked;
   "printer": Calibrated;

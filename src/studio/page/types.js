@@ -26,6 +26,7 @@
  * @property {Asked<Changes>} changes
  * @property {Asked<{url: string}>} address Where an export will look for its pictures.
  * @property {Asked<Setup>} setup
+ * @property {Asked<{paths: string[]}>} boxPictures What the deck's folder has that could cover its box.
  * @property {Asked<Samples>} samples
  * @property {Record<string, {text: string, from: string} | undefined>} unsent What is typed in a setting's box and not
  *   saved, with what the file had when that was begun.

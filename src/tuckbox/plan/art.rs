@@ -2,7 +2,7 @@
 
 use super::net::{Net, Panel, Role};
 use super::shapes::MM;
-use crate::frame::{Bounds, Colour, Frame, Join, Shape, Stroke, Style, Transform, made_bleed};
+use crate::frame::{Bounds, Colour, Frame, Join, Shape, Stroke, Style, Transform, made_bleed, magnification};
 use crate::guides;
 use crate::text::{self, Align, FontSpec, Fonts, Paragraph, TextBox};
 use crate::theme::{BOLD, REGULAR, Sample, Theme, filled, fitted};
@@ -47,8 +47,17 @@ pub struct Artwork<'a> {
     pub title: &'a str,
     /// A sentence or two about the game.
     pub blurb: Option<&'a str>,
-    /// The cards' back, for the front of the box.
-    pub cover: Option<&'a Sample>,
+    pub front: Option<Cover>,
+    pub back: Option<Cover>,
+}
+
+/// Art for a whole face of the box.
+pub struct Cover {
+    pub sample: Sample,
+    /// Whether it may lose a little at its edges to fill the face. Otherwise all of it shows, with a border.
+    pub fills: bool,
+    /// Whether the game's name goes over it.
+    pub needs_title: bool,
 }
 
 /// The letters that show where one part of a box is glued to the other.
@@ -135,13 +144,22 @@ impl Artwork<'_> {
     }
 
     fn front(&self, bounds: Bounds) -> Frame {
-        let Some(cover) = self.cover else { return self.showcase(bounds, FRONT_SHOWCASE) };
-        let mut art = made_bleed(&cover.art.frame, cover.trim, BLEED);
-        art.push(cover.art.clone());
-        let mut frame = filled(bounds, Colour::WHITE);
-        frame.append(art.transformed(fitted(cover.trim, bounds, f32::max)).clipped(bounds));
-        // A back with no words on it does not say which game this is.
-        if cover.title().is_none() {
+        match &self.front {
+            Some(cover) => self.cover(cover, bounds, bounds),
+            None => self.showcase(bounds, FRONT_SHOWCASE),
+        }
+    }
+
+    /// `inked` is `bounds` and any bleed.
+    fn cover(&self, cover: &Cover, bounds: Bounds, inked: Bounds) -> Frame {
+        let Sample { art, trim, .. } = &cover.sample;
+        let place = fitted(*trim, bounds, if cover.fills { f32::max } else { f32::min });
+        let shown = if cover.fills { inked } else { trim.transformed(place) };
+        let mut with_bleed = made_bleed(&art.frame, *trim, BLEED / magnification(place));
+        with_bleed.push(art.clone());
+        let mut frame = filled(shown, Colour::WHITE);
+        frame.append(with_bleed.transformed(place).clipped(shown));
+        if cover.needs_title {
             let plate = TITLE_PLATE.of(bounds);
             frame.append(filled(plate, self.theme.colour));
             frame.append(self.game_title(plate));
@@ -150,6 +168,10 @@ impl Artwork<'_> {
     }
 
     fn back(&self, bounds: Bounds, contents: &str) -> Frame {
+        if let Some(cover) = &self.back {
+            // The back's top edge is cut, where the front's is folded.
+            return self.cover(cover, bounds, Bounds { top: bounds.top - BLEED, ..bounds });
+        }
         let column = narrowed(bounds, bounds.width() * BACK_MARGIN);
         let blurb = match self.blurb {
             Some(blurb) => self.balanced(blurb, BLURB_BAND.of(column)),

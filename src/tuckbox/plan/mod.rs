@@ -11,7 +11,7 @@ mod tests;
 use crate::frame::Bounds;
 use crate::geom::{Length, Size};
 use crate::sheet;
-pub use art::Artwork;
+pub use art::{Artwork, Cover};
 pub use net::Inside;
 use net::Net;
 

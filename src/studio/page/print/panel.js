@@ -8,6 +8,7 @@ import { h, refill } from "../lib/dom.js";
 import { title } from "../lib/words.js";
 import { choose, setting } from "../state/printing.js";
 import { amend, state } from "../state/store.js";
+import { COVERS, NEW_PICTURE, addCover, coverChoices } from "./covers.js";
 import { SETTINGS } from "./settings.js";
 
 /** How long after the last key a typed setting is used, since half of one is usually an error. */
@@ -40,6 +41,7 @@ function choicesOf({ key, choices = [] }, deck) {
   if (key === "profile") return [["", "Automatic"], ...profiles.map((name) => [name, name])];
   if (key === "lang") return [["", "As written"], ...deck.languages.map((code) => [code, code])];
   if (key === "kind") return exports.map(([name, about]) => [name, about]);
+  if (COVERS.includes(key)) return coverChoices(!deck.builtIn);
   return choices;
 }
 
@@ -48,7 +50,7 @@ function control(each) {
   const { key, label } = each;
   const props = { class: each.isWide ? "field wide" : "field", "data-flags": each.flags };
   if (each.choices) {
-    const input = menu((value) => choose({ [key]: value }));
+    const input = menu((value) => (value === NEW_PICTURE ? addCover(key) : choose({ [key]: value })));
     /** @param {Deck} deck */
     const render = (deck) => {
       const choices = choicesOf(each, deck);

@@ -17,6 +17,9 @@ import { blankKinds, settingsGroup, tickBox, varsPanel } from "./panel.js";
 import { openPicker } from "./picker.js";
 import { amount, downloads, pages, paperOf, steps } from "./sheets.js";
 
+const FOLDING =
+  "Stack them in order with page 1 underneath, facing down. Fold the stack in half, and staple it on the fold.";
+
 /** @param {Deck} deck */
 function selections(deck) {
   const { which } = state.printing;
@@ -61,7 +64,8 @@ function lostPicks() {
 /** @param {Job} job */
 function summaryOf(job) {
   const forPress = job.press ? [`It is written as ${job.press}. Colours here are shown as on a screen.`] : [];
-  const lines = [...steps(job), ...forPress].map((step) => h("li", {}, step));
+  const folding = setting("what") === "rules" && setting("booklet") ? [FOLDING] : [];
+  const lines = [...steps(job), ...folding, ...forPress].map((step) => h("li", {}, step));
   return [h("b", {}, amount(job)), h("p", {}, paperOf(job)), h(job.duplex === "manual" ? "ol" : "ul", {}, lines)];
 }
 

@@ -46,7 +46,9 @@ const isCards = making("");
 /** @param {Chosen} chosen */
 const isOnSheets = (chosen) => making("", "blanks")(chosen) || (chosen("what") === "rules" && chosen("asCards") !== "");
 /** @param {Chosen} chosen */
-const isByHand = (chosen) => isOnSheets(chosen) && chosen("duplex") === "manual";
+const isBooklet = (chosen) => chosen("what") === "rules" && chosen("booklet") !== "";
+/** @param {Chosen} chosen */
+const isByHand = (chosen) => (isOnSheets(chosen) || isBooklet(chosen)) && chosen("duplex") === "manual";
 /** @param {Chosen} chosen */
 const isForPress = (chosen) => chosen("pdf").startsWith("x-");
 
@@ -134,6 +136,25 @@ export const SETTINGS = [
     example: "such as 18mm",
   },
   {
+    key: "cover",
+    label: "Front of the box",
+    group: "main",
+    flags: "cover",
+    applies: making("box"),
+    choices: [],
+    isWide: true,
+  },
+  {
+    key: "backCover",
+    label: "Back of the box",
+    group: "main",
+    flags: "back-cover",
+    applies: making("box"),
+    choices: [],
+    isWide: true,
+  },
+  { key: "booklet", label: "Fold the pages into a booklet", group: "main", flags: "booklet", applies: making("rules") },
+  {
     key: "asCards",
     label: "Make the pages the size of the cards",
     group: "main",
@@ -203,7 +224,7 @@ export const SETTINGS = [
     label: "Pieces larger than the paper",
     group: "paper",
     flags: "tile",
-    applies: making("", "blanks"),
+    applies: isOnSheets,
     choices: [AUTOMATIC, ["true", "In parts, to join"], ["false", "Not in parts"]],
     isWide: true,
   },

@@ -48,6 +48,7 @@ export function freshWork() {
     job: unasked(),
     changes: unasked(),
     address: unasked(),
+    boxPictures: unasked(),
     setup: unasked(),
     samples: unasked(),
     unsent: {},

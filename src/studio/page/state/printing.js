@@ -74,6 +74,12 @@ export const layOut = keepAsking(
   (order) => call("print", order),
 );
 
+export const listBoxPictures = keepAsking(
+  "boxPictures",
+  () => (isShown() && setting("what") === "box" ? {} : null),
+  () => call("box-pictures"),
+);
+
 const compare = keepAsking(
   "changes",
   () => (isShown() && setting("changed") ? selection() : null),

@@ -72,7 +72,7 @@ export function watch(select, effect) {
 /**
  * Keeps one part of the state as the server's answer to a question. An answer to an older question is never marked
  * as current. Gives a function that asks again, and resolves once the answer is in the state.
- * @template {"design" | "preview" | "job" | "changes" | "address" | "testSheet" | "setup" | "samples" | "formats" | RulesPart} Part
+ * @template {"design" | "preview" | "job" | "changes" | "address" | "boxPictures" | "testSheet" | "setup" | "samples" | "formats" | RulesPart} Part
  * @template Question
  * @param {Part} part
  * @param {() => Question | null} question `null` while no answer is wanted.
