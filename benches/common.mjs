@@ -59,7 +59,7 @@ export function timeRedraw([type, face]) {
           watcher.disconnect();
           requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
         });
-        watcher.observe(document.querySelector(face), { childList: true });
+        watcher.observe(document.querySelector(face), { childList: true, subtree: true, attributeFilter: ["style"] });
       },
       { once: true },
     ),

@@ -4,7 +4,7 @@
 //
 // It exits with 1 if a target is missed.
 
-import { onScreen, openDesign } from "../tests/browser/easel.mjs";
+import { middleOf, onScreen, openDesign } from "../tests/browser/easel.mjs";
 import { Workshop, launch, tile } from "../tests/browser/harness.mjs";
 import { card, picture, report, timeRedraw, type } from "./common.mjs";
 
@@ -23,10 +23,9 @@ async function firstScreen() {
   return performance.timeOrigin + performance.now();
 }
 
-/** Drags the card's name down it, and then gives up the drag. @param {import("playwright-core").Page} page */
-async function dragName(page) {
+/** Drags down the card from a place on the screen, and then gives up the drag. @param {import("playwright-core").Page} page @param {number[]} start */
+async function dragDown(page, [x, y]) {
   const times = [];
-  const [x, y] = await onScreen(page, [20, 8.5]);
   await page.mouse.move(x, y);
   await page.mouse.down();
   for (let step = 1; step <= DRAG_STEPS; step++) {
@@ -125,7 +124,9 @@ try {
     await page.goto(await shop.serve());
     await openDesign(page);
     await page.waitForTimeout(1000);
-    report(`A step of a drag, in the ${frame} frame`, await dragName(page), 33);
+    report(`A step of dragging the name, in ${frame}`, await dragDown(page, await onScreen(page, [20, 8.5])), 33);
+    const handle = await middleOf(page.locator('[data-resizes="1 1"]'));
+    report(`A step of resizing its box, in ${frame}`, await dragDown(page, handle), 33);
   }
 
   shop.write("deck.yaml", head + Array.from({ length: MOST_CARDS }, (_, at) => card(at)).join(""));

@@ -3,6 +3,7 @@
 //! A change rewrites only the attributes and elements that it is about. Comments, other programs' attributes and the
 //! file's layout stay byte for byte, so the file can go back and forth between the studio and a drawing program.
 
+mod bands;
 mod geometry;
 mod layers;
 mod numbers;
@@ -22,6 +23,7 @@ use serde::Deserialize;
 
 use crate::diag::{Code, Diagnostic, Result, Source};
 use crate::limits;
+pub use bands::{Band, bands};
 pub use layers::{Layer, layers, matrix, sides};
 pub use subject::{Start, Subject};
 pub use tree::Address;

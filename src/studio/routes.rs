@@ -115,6 +115,7 @@ calls! {
     "settings" => settings::change,
     "design" => design::show,
     "design-glimpse" => design::glimpse,
+    "design-lift" => design::lifting::lift,
     "design-save" => design::saving::save,
     "design-frames" => design::starting::frames,
     "design-icons" => design::icons::all,

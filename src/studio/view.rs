@@ -10,7 +10,7 @@ use super::table::layout::{self, TableLayout};
 use super::{kinds, known};
 use crate::deck::{self, table};
 use crate::face::Face;
-use crate::frame::Bounds;
+use crate::frame::{Bounds, Frame};
 use crate::geom::Length;
 use crate::workbench::{Painted, face_key};
 use crate::{expr, svg};
@@ -212,11 +212,12 @@ impl Size {
     }
 }
 
+/// A part of a card of this size, in a picture that reaches as far as the guides do.
+pub fn over_bleed(frame: &Frame, size: crate::geom::Size) -> String {
+    svg::brief_document(frame, Bounds::from(size).grown(BLEED.to_f32()))
+}
+
 pub fn svg(face: &Face, with_bleed: bool) -> String {
     let trim = Bounds::from(face.size);
-    if with_bleed {
-        svg::brief_document(&face.with_bleed(BLEED), trim.grown(BLEED.to_f32()))
-    } else {
-        svg::brief_document(&face.art.frame, trim)
-    }
+    if with_bleed { over_bleed(&face.with_bleed(BLEED), face.size) } else { svg::brief_document(&face.art.frame, trim) }
 }

@@ -7,7 +7,7 @@ use crate::diag::{Code, Diagnostic};
 use crate::files::Rewrite;
 
 /// Edits that can be undone.
-const MOST_STEPS: usize = 50;
+const MOST_STEPS: usize = 200;
 /// Bytes that they may hold between them. The last edit is kept whatever its size.
 const MOST_BYTES: usize = 256 << 20;
 

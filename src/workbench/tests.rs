@@ -321,9 +321,9 @@ cards: [{name: A, title: x, cost: 1}, {name: B, title: y, cost: 2, twice: 9}]";
 }
 
 #[test]
-fn only_the_last_fifty_edits_can_be_undone() {
+fn only_the_last_two_hundred_edits_can_be_undone() {
     let mut deck = Bench::on(&[("cards.csv", "name\n")]);
-    for number in 0..52 {
+    for number in 0..202 {
         deck.apply(Edit::AddCard(typed(&[("name", &format!("N{number}"))]))).unwrap();
     }
     while deck.bench.undo().is_ok() {}

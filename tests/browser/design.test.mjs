@@ -39,11 +39,14 @@ test("a layer is moved, resized and turned by the pointer, and undone to the byt
     await holds(shop, "card.svg", `fill='tan' transform="rotate(90 17 67)"/>`);
 
     const turned = shop.read("card.svg");
-    const shown = await page.locator(".board img").getAttribute("src");
+    const shown = await page.locator(".board .face > img").getAttribute("src");
     await drag(page, [17, 67], [40, 30], { release: false });
-    await page.locator(`.board img:not([src="${shown}"])`).waitFor();
+    const slid = await page.locator(".bands .moves").boundingBox();
+    const [left, top] = await onScreen(page, [20, -40]);
+    assert(Math.hypot(slid.x - left, slid.y - top) < 10, "the layer's picture follows the pointer");
     await page.keyboard.press("Escape");
     await page.mouse.up();
+    await page.locator(".bands img").first().waitFor({ state: "detached" });
     await page.locator(`.board img[src="${shown}"]`).waitFor();
     assert.equal(shop.read("card.svg"), turned);
 
@@ -145,7 +148,7 @@ test("menus write conditions and colours, and the strip shows the card that does
     shop.run("check", "--strict");
     await field(page, "Card to show").selectOption({ label: "Fog" });
     await page.waitForFunction(() =>
-      /#0(0f)?f0(0)?"/.test(atob(document.querySelector(".board img").src.split(",")[1])),
+      /#0(0f)?f0(0)?"/.test(atob(document.querySelector(".board .face > img").src.split(",")[1])),
     );
 
     await layer(page, "Name").click();

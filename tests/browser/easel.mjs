@@ -7,7 +7,7 @@ const BLEED_MM = 3;
 
 export async function openDesign(page) {
   await visit(page, "Design");
-  await page.locator(".board img[src]").waitFor();
+  await page.locator(".board .face > img[src]").waitFor();
 }
 
 /** Where a place on the card is on the screen. */

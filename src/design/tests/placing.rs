@@ -115,6 +115,21 @@ fn a_layer_outside_a_stack_takes_the_box_that_it_is_given() {
 }
 
 #[test]
+fn the_bands_of_a_face_lie_in_order_and_hold_all_of_it() {
+    let easel = Easel::new("top");
+    let source = Source::new("card.svg", CARD);
+    let sketch = easel.painter.sketch(&easel.surface, &source, Loc::disk(""));
+    let bands = crate::design::bands(&source, &sketch.trace.drawn, &["1.2".to_owned().try_into().unwrap()]).unwrap();
+    let kinds: Vec<_> = bands.iter().map(|band| (band.moves, band.frame.has_text())).collect();
+    assert_eq!(kinds, [(false, true), (true, false), (false, true)]);
+    let whole = bands.iter().map(|band| band.frame.bounds()).fold(Bounds::EMPTY, Bounds::union);
+    let all = easel.layers(&[]);
+    assert_near(whole, sketch.face.art.frame.bounds(), &all[0]);
+    let in_mm = bands[1].frame.bounds().transformed(transform(crate::design::matrix(Transform::identity())));
+    assert_near(in_mm, on_card(&all[5].spots[0]), &all[5]);
+}
+
+#[test]
 fn a_zoom_in_the_focus_enlarges_the_picture_about_that_point() {
     let placed = |focus: &str| {
         let easel = Easel::new(focus);

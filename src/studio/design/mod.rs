@@ -3,6 +3,7 @@
 mod art;
 pub mod font;
 pub mod icons;
+pub mod lifting;
 mod others;
 pub mod saving;
 pub mod starting;

@@ -26,6 +26,7 @@ const SQUARE_DEGREES = 3;
  * @property {Work} work
  * @property {Point[][]} outlines
  * @property {{x: number | null, y: number | null}} lines Those that it has snapped to.
+ * @property {{some: Layer[], by: Point}} [slide] What it comes to, if it is a drag that only moves layers.
  */
 
 /** @typedef {(pointer: Pointer) => Step} Gesture */
@@ -109,7 +110,11 @@ export function moving(some, start) {
     const keepsX = isStrict && Math.abs(step.x) < Math.abs(step.y);
     const keepsY = isStrict && !keepsX;
     const snapped = { x: keepsX ? 0 : step.x + across.by, y: keepsY ? 0 : step.y + down.by };
-    return { ...moved(some, snapped), lines: { x: keepsX ? null : across.line, y: keepsY ? null : down.line } };
+    return {
+      ...moved(some, snapped),
+      slide: { some, by: snapped },
+      lines: { x: keepsX ? null : across.line, y: keepsY ? null : down.line },
+    };
   };
 }
 

@@ -13,6 +13,7 @@ import { glimpse, save, select, selection, settled } from "../state/design.js";
 import { amend, state } from "../state/store.js";
 import { movable } from "./actions.js";
 import { moved, moving, resizing, turning } from "./gestures.js";
+import { Lift } from "./lift.js";
 import { isPicture, isText } from "./model.js";
 import { handles, outline, outlines, underWay } from "./overlay.js";
 import { panned, panning, zoomOf } from "./panning.js";
@@ -35,6 +36,7 @@ function pannedArt() {
 
 export class Stage {
   face = new Face();
+  lift = new Lift();
   overlay = svg("svg", { class: "overlay", "aria-hidden": true });
   board = h("div", { class: "board" }, this.face.element, this.overlay);
   element = h("div", { class: "workspace", tabindex: 0, role: "application", "aria-label": "The card" }, this.board);
@@ -56,6 +58,7 @@ export class Stage {
   /** @param {() => void} editWords Called on a double click on a text. */
   constructor(editWords) {
     this.editWords = editWords;
+    this.face.image.after(this.lift.element);
     this.element.addEventListener("pointerdown", (event) => this.press(event));
     this.element.addEventListener("pointermove", (event) => this.hover(event.buttons ? null : this.pointAt(event)));
     this.element.addEventListener("pointerleave", () => this.hover(null));
@@ -84,16 +87,20 @@ export class Stage {
       problemsOf(error);
       return;
     }
-    if (picture === this.shown || picture === "") return;
-    this.shown = picture;
-    await this.face.draw(picture);
+    if (picture !== this.shown && picture !== "") {
+      this.shown = picture;
+      await this.face.draw(picture);
+    }
+    if (!this.step?.slide) this.lift.putDown();
   });
 
   /** @param {Step | null} step */
   show(step) {
     this.step = step;
     this.mark();
-    this.redraw();
+    const { some, by } = step?.slide ?? {};
+    const isSlid = some && by && this.lift.slide(some, { x: by.x / this.pixel, y: by.y / this.pixel });
+    if (!isSlid) this.redraw();
   }
 
   /** Shows a change that a control is in the middle of, or with `null` the card as it is. @param {Work | null} work */
@@ -104,6 +111,7 @@ export class Stage {
 
   /** Shows `step` until it has been saved. @param {Step} step @param {Parameters<typeof save>[0]} make */
   async finish(step, make) {
+    if (step.slide) this.show(step);
     this.step = step;
     await save(make);
     if (this.step === step) this.show(null);

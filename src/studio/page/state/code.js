@@ -3,7 +3,7 @@
 import { state, update } from "./store.js";
 
 /** Long enough for the first screen's cards to come first. */
-const HEAD_START_MS = 600;
+const HEAD_START_MS = 1200;
 
 /** @type {(() => unknown)[]} */
 const all = [];

@@ -134,6 +134,13 @@ export async function glimpse(work) {
   return svg;
 }
 
+/** The card in bands, of which some are these layers. @param {Layer[]} some */
+export async function bandsFor(some) {
+  const version = state.design.reply?.drawing?.version;
+  const { bands } = await call("design-lift", { ...shown(), version, layers: some.map((layer) => layer.id) });
+  return bands;
+}
+
 export function builtInFrames() {
   return call("design-frames", shown());
 }
