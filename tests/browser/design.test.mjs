@@ -70,6 +70,7 @@ test("the keyboard alone selects, moves, reorders, groups, copies and deletes", 
     await holds(shop, "card.svg", /x='11'.*\n {2}<g>\n {4}<rect data-name="Badge" x='10.5'/);
     await keys("Delete", "Delete");
     await holds(shop, "card.svg", /x='11'.*\n<\/svg>/);
+    await page.getByRole("treeitem").nth(3).waitFor({ state: "detached" });
     await page.getByRole("tree").focus();
     await keys("Home", "ArrowDown", "Enter");
     await page.keyboard.type("The {{ name }}");

@@ -434,6 +434,14 @@ values: { [key in string]: string }, words: string | null,
  */
 spots: Array<Spot>, };
 
+export type Lifted = {
+/**
+ * From the lowest up. There are none if there would be too many.
+ */
+bands: Array<LiftedBand>, };
+
+export type LiftedBand = { svg: string, moves: boolean, };
+
 export type Line = { id: string, count: number, };
 
 export type ListFile = { name: string, text: string, version: string, };
@@ -939,6 +947,7 @@ export type Replies = {
   "settings": Nothing;
   "design": Design;
   "design-glimpse": Glimpse;
+  "design-lift": Lifted;
   "design-save": Redesigned;
   "design-frames": Frames;
   "design-icons": DesignIcons;

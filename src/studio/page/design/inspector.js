@@ -22,6 +22,7 @@ import { showing } from "./showing.js";
 const HINTS = {
   overflow: "make its box larger, let its words shrink further, or shorten them",
   "template-shape": "if its page includes the bleed, say how much with nothing selected; or choose a size in Settings",
+  "unseen-text": "move it into view, or drag it up the list of layers",
   "missing-font": "select the text, and choose another font or add this one's file",
 };
 
