@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tiny_skia_path::Point;
 
 use super::region::{Region, Share, overlaps};
-use super::tone::{self, Miniature, SHEER, Tone, moved};
+use super::tone::{self, Picture, SHEER, Tone, moved};
 use crate::frame::{
     Bounds, Colour, Effect, Gradient, Id, Image, Ink, Item, Paint, Path, Style, Transform, magnification,
 };
@@ -31,7 +31,7 @@ pub enum Fill {
     Even(Tone),
     /// Each of these has the transform from the card to its own units.
     Gradient(Arc<Gradient>, Transform),
-    Picture(Arc<Miniature>, Transform),
+    Picture(Arc<Picture>, Transform),
     Tiles {
         coats: Vec<Coat>,
         tile: Bounds,
@@ -49,13 +49,13 @@ pub enum Cut {
 #[derive(Default)]
 pub struct Coats {
     known: Memo<Key, Arc<[Coat]>>,
-    miniatures: Arc<Memo<Id, Option<Arc<Miniature>>>>,
+    pictures: Arc<Memo<Id, Arc<Picture>>>,
 }
 
 impl Coats {
     /// A cache that shares only the pictures with this one.
     pub fn for_one_question(&self) -> Self {
-        Self { known: Memo::default(), miniatures: self.miniatures.clone() }
+        Self { known: Memo::default(), pictures: self.pictures.clone() }
     }
 }
 
@@ -198,21 +198,19 @@ impl Coater<'_> {
         Some(if ink.opacity < 1.0 { Coat::Faded(ink.opacity, vec![coat]) } else { coat })
     }
 
-    fn add_image(&self, image: &Image, to_card: Transform, coats: &mut Vec<Coat>) {
+    fn add_image(&self, image: &Arc<Image>, to_card: Transform, coats: &mut Vec<Coat>) {
         let Some(square) = UNIT_SQUARE.path() else { return };
         let Some(to_picture) = to_card.invert() else { return };
-        let mut fill = Fill::Even(Tone::of(Colour::WHITE, 1.0));
-        if self.is_mask || image.has_alpha {
-            let Some(miniature) = self.cache.miniatures.get(&image.id, || Miniature::new(image)) else { return };
-            if self.is_mask || !miniature.is_opaque {
-                fill = Fill::Picture(miniature, to_picture);
-            }
-        }
         let region = Region::new(&square, false, to_card, self.area);
-        let coat = Coat::Area { region, fill, bounds: UNIT_SQUARE.transformed(to_card) };
-        if self.is_mask || coat.touches(self.area) {
-            coats.push(coat);
+        if !self.is_mask && region.share_of(self.area) == Share::Nothing {
+            return;
         }
+        let fill = if self.is_mask || image.has_alpha {
+            Fill::Picture(self.cache.pictures.get(&image.id, || Picture::new(image)), to_picture)
+        } else {
+            Fill::Even(Tone::of(Colour::WHITE, 1.0))
+        };
+        coats.push(Coat::Area { region, fill, bounds: UNIT_SQUARE.transformed(to_card) });
     }
 }
 

@@ -1,6 +1,6 @@
 //! How opaque and how light a paint is at each point.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tiny_skia_path::Point;
 
@@ -66,16 +66,41 @@ pub fn in_gradient(gradient: &Gradient, point: Point) -> Tone {
     }
 }
 
-/// A small copy of a picture, over the unit square.
-pub struct Miniature {
+/// A picture over the unit square. Most are only near a text, so one is not decoded until a text reaches into its box.
+pub struct Picture {
+    image: Arc<Image>,
+    /// One that cannot be decoded hides nothing.
+    miniature: OnceLock<Option<Miniature>>,
+}
+
+impl Picture {
+    pub fn new(image: &Arc<Image>) -> Arc<Self> {
+        Arc::new(Self { image: image.clone(), miniature: OnceLock::new() })
+    }
+
+    fn miniature(&self) -> Option<&Miniature> {
+        self.miniature.get_or_init(|| Miniature::new(&self.image)).as_ref()
+    }
+
+    pub fn tone(&self, point: Point) -> Tone {
+        self.miniature().map_or_else(Tone::default, |miniature| miniature.tone(point))
+    }
+
+    /// Whether there may be more than sheer pixels within `bounds`.
+    pub fn is_dense_within(&self, bounds: Bounds) -> bool {
+        self.miniature().is_some_and(|miniature| miniature.is_dense_within(bounds))
+    }
+}
+
+/// A small copy of a picture.
+struct Miniature {
     pixels: Vec<[u8; 4]>,
     /// For each row of blocks, a bit for each block that has a pixel which is not sheer.
     dense_blocks: [u32; SIDE / BLOCK],
-    pub is_opaque: bool,
 }
 
 impl Miniature {
-    pub fn new(image: &Image) -> Option<Arc<Self>> {
+    fn new(image: &Image) -> Option<Self> {
         let bytes = bitmap::miniature(image, SIDE as u32).ok()?;
         let pixels = bytes.as_chunks::<4>().0.to_vec();
         let mut dense_blocks = [0; SIDE / BLOCK];
@@ -84,20 +109,19 @@ impl Miniature {
                 dense_blocks[at / SIDE / BLOCK] |= 1 << (at % SIDE / BLOCK);
             }
         }
-        Some(Arc::new(Self { pixels, dense_blocks, is_opaque: bitmap::is_opaque(&bytes) }))
+        Some(Self { pixels, dense_blocks })
     }
 
     fn pixel_at(share: f32) -> usize {
         ((share * SIDE as f32) as usize).min(SIDE - 1)
     }
 
-    pub fn tone(&self, point: Point) -> Tone {
+    fn tone(&self, point: Point) -> Tone {
         let [red, green, blue, alpha] = self.pixels[Self::pixel_at(point.y) * SIDE + Self::pixel_at(point.x)];
         Tone::of(Colour([red, green, blue]), f32::from(alpha) / 255.0)
     }
 
-    /// Whether there may be more than sheer pixels within `bounds`.
-    pub fn is_dense_within(&self, bounds: Bounds) -> bool {
+    fn is_dense_within(&self, bounds: Bounds) -> bool {
         let block = |share: f32| Self::pixel_at(share) / BLOCK;
         let columns = (u32::MAX << block(bounds.left)) & (u32::MAX >> (SIDE / BLOCK - 1 - block(bounds.right)));
         (block(bounds.top)..=block(bounds.bottom)).any(|row| self.dense_blocks[row] & columns != 0)
