@@ -59,11 +59,11 @@ const VIEWS = {
   ],
   box: [["Print", "box"]],
   printed: [["Print", ""]],
-  rules: [["Print", "rules"]],
   export: [
     ["Kind of export", "png"],
     ["Kind of export", "tts"],
   ],
+  rules: [["Print", "rules"]],
 };
 
 test("every flag of the six commands has a control, or is listed as terminal-only", () =>
