@@ -63,7 +63,7 @@ function downloads(browser) {
 async function timePdf(folder) {
   const { download, post } = await import(`./${folder}/src/studio/page/lib/api.js`);
   const start = performance.now();
-  const job = await post("print", { paper: "letter" });
+  const job = await post("print", { paper: "letter", draft: "yes" });
   await download(`pdf/${job.id}/0`, "many.pdf");
   return performance.now() - start;
 }
@@ -79,11 +79,12 @@ function speed(browser) {
     await tile(page, "Card 8").locator("img[src]").waitFor();
     await page.waitForTimeout(1000);
 
+    // A few of the texts are too long for their box, so both print a draft.
     const [ours, theirs] = [[], []];
     const oneCore = { ...shop.options, env: { ...shop.options.env, RAYON_NUM_THREADS: "1" }, stdio: "ignore" };
     for (let run = 0; run < RUNS; run++) {
       const start = performance.now();
-      execFileSync(shop.binary, ["build", "many", "--paper", "letter", "-o", "own.pdf"], oneCore);
+      execFileSync(shop.binary, ["build", "many", "--draft", "--paper", "letter", "-o", "own.pdf"], oneCore);
       theirs.push(performance.now() - start);
       const [time, download] = await Promise.all([page.evaluate(timePdf, release), page.waitForEvent("download")]);
       const words = execFileSync("pdftotext", [await download.path(), "-"], { encoding: "utf8", maxBuffer: 1 << 26 });
