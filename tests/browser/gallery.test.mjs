@@ -25,7 +25,7 @@ test("the page follows a file that is changed, broken and mended", () =>
 
     shop.write("deck.yaml", DECK.replace("cost: 1", "art: mist.svg"));
     await page.getByRole("listitem").filter({ hasText: "Fog" }).getByText("There is no picture").waitFor();
-    assert.equal(await page.getByRole("alert").textContent(), "");
+    assert.equal(await page.locator(".banner").textContent(), "");
     shop.write("mist.svg", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>`);
     await page.getByText("There is no picture").waitFor({ state: "detached" });
   }));

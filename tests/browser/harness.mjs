@@ -147,8 +147,6 @@ export async function watched(context, url, isExpected, story) {
   /** @type {string[]} */
   const faults = [];
   context.on("console", (message) => {
-    // Firefox remarks on an old kerning table in Open Sans, and uses the font.
-    if (/^downloadable font: (kern|Table discarded)/.test(message.text())) return;
     if (["error", "warning"].includes(message.type()) && !isExpected(message.text())) faults.push(message.text());
   });
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
@@ -156,7 +154,9 @@ export async function watched(context, url, isExpected, story) {
     const isOwn = request.url().includes(new URL(url).origin) || /^(data|file):/.test(request.url());
     if (!isOwn) faults.push(request.url());
   });
-  await story().finally(() => assert.deepEqual(faults, []));
+  // Firefox remarks on an old kerning table in Open Sans, and uses the font.
+  const ours = () => faults.filter((fault) => !/^downloadable font: (kern|Table discarded)/.test(fault));
+  await story().finally(() => assert.deepEqual(ours(), []));
 }
 
 /**
@@ -207,8 +207,36 @@ export function drawn(image) {
   });
 }
 
+/**
+ * The driver hears of no download in Firefox, so this takes the file as the page offers it.
+ * @param {Page} page
+ * @param {() => Promise<void>} action
+ */
+async function offered(page, action) {
+  await page.evaluate(() => {
+    window.offeredFile = null;
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+      URL.createObjectURL = create;
+      const reader = new FileReader();
+      reader.onload = () => (window.offeredFile = reader.result);
+      reader.readAsDataURL(blob);
+      return create(blob);
+    };
+    // Firefox would open a PDF in a tab, in front of the page.
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+  await action();
+  const address = await (await page.waitForFunction(() => window.offeredFile)).jsonValue();
+  const file = path.join(fs.mkdtempSync(path.join(os.tmpdir(), "coverstock-")), "download");
+  fs.writeFileSync(file, address.split(",")[1], "base64");
+  process.on("exit", () => fs.rmSync(path.dirname(file), { recursive: true }));
+  return file;
+}
+
 /** Does `action`, and gives the path of what it downloads. @param {Page} page @param {() => Promise<void>} action */
 export async function downloaded(page, action) {
+  if (process.env.BROWSER === "firefox") return offered(page, action);
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return download.path();
 }
