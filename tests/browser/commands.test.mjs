@@ -39,7 +39,8 @@ const WITHOUT_EFFECT = {
   ],
 };
 
-const RICH = `vars: {edition: First}
+const RICH = `name: Rich
+vars: {edition: First}
 fields: {text: {from: '"Of the " ~ edition'}}
 cards: [{name: Rain, name_fr: Pluie, type: Action}, {name: Sun, name_fr: Soleil, type: Thing}]
 `;
