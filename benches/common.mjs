@@ -51,19 +51,17 @@ export function report(what, times, target) {
  * @param {[string, string]} what The type, and a selector for the face.
  */
 export function timeRedraw([type, face]) {
-  window.redrawn = new Promise((resolve) =>
-    addEventListener(
-      type,
-      ({ timeStamp }) => {
-        const watcher = new MutationObserver(() => {
-          watcher.disconnect();
-          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-        });
-        watcher.observe(document.querySelector(face), { childList: true, subtree: true, attributeFilter: ["style"] });
-      },
-      { once: true },
-    ),
-  );
+  window.redrawn = new Promise((resolve) => {
+    let began = 0;
+    addEventListener(type, ({ timeStamp }) => (began = timeStamp), { once: true });
+    const watcher = new MutationObserver(() => {
+      // The page may answer the event before the listener above hears it, but always within the same task.
+      if (began === 0 && window.event?.type !== type) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
+    });
+    watcher.observe(document.querySelector(face), { childList: true, subtree: true, attributeFilter: ["style"] });
+  });
 }
 
 /** @param {import("playwright-core").Page} page @param {string} field @param {string[]} keys */
