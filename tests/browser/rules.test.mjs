@@ -169,7 +169,9 @@ test("a rule that another program changes is not replaced unasked, nor removed i
     await visit(page, "Rules");
     await open(page, "Copies");
     await put(page, ...most(4));
+    const reread = page.waitForResponse((reply) => reply.url().endsWith("/formats") && reply.ok());
     shop.write("deck.yaml", RULED.replace("max: 3", "max: 9"));
+    await reread;
     await page.getByText("This has been changed or removed elsewhere").waitFor();
     await press(page, "Save mine in its place");
     await page.getByText("Changed the rule Copies.").waitFor();

@@ -64,6 +64,10 @@ export function select(selected) {
 let reorderings = 0;
 /** The layers that are to be selected when the design of this version comes. @type {{version: string, ids: string[]} | null} */
 let landing = null;
+/** Where the layers are now that were last added or reordered. @type {string[]} */
+let landed = [];
+/** The selections that changes have been made to. One of these is followed to where it lands. @type {WeakSet<string[]>} */
+const followed = new WeakSet();
 
 /** Runs `job` after all that were asked for before. @template T @param {() => Promise<T>} job */
 function inTurn(job) {
@@ -115,9 +119,10 @@ export function save(make, ids) {
   return inTurn(async () => {
     const isReordered = reorderings !== reorderingsThen;
     const design = state.design.reply;
-    if (!design || (isReordered && ids)) return false;
+    if (!design || (isReordered && (ids || !followed.has(asked)))) return false;
+    followed.add(asked);
     const isSaved = await attempt("That was not changed", async () => {
-      const work = await make(isReordered ? selection() : layersWith(asked));
+      const work = await make(layersWith(isReordered ? landed : asked));
       if (work && (work.changes.length > 0 || work.focus !== undefined)) await send(work, design);
       return true;
     });
@@ -197,9 +202,11 @@ subscribe(() => {
     const { ids } = landing;
     landing = null;
     reorderings += 1;
+    landed = ids;
     select(ids);
   } else if (before.length > 0 && !isSameOrder(before, lastLayers)) {
     reorderings += 1;
+    landed = [];
     amend("designing", { selected: [] });
   }
 });
