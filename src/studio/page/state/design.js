@@ -66,7 +66,7 @@ let reorderings = 0;
 let landing = null;
 /** Where the layers are now that were last added or reordered. @type {string[]} */
 let landed = [];
-/** The selections that changes have been made to. One of these is followed to where it lands. @type {WeakSet<string[]>} */
+/** The selections that changes were made to, or gave. One of these is followed to where it lands. @type {WeakSet<string[]>} */
 const followed = new WeakSet();
 
 /** Runs `job` after all that were asked for before. @template T @param {() => Promise<T>} job */
@@ -203,6 +203,7 @@ subscribe(() => {
     landing = null;
     reorderings += 1;
     landed = ids;
+    followed.add(ids);
     select(ids);
   } else if (before.length > 0 && !isSameOrder(before, lastLayers)) {
     reorderings += 1;
