@@ -177,7 +177,25 @@ pub fn surround(tag: &mut Tag, outer: Transform, inner: Transform) {
         surrounded.inner = surrounded.inner.pre_concat(inner);
         tag.set("data-set-transform", &surrounded.text());
     }
-    write_transform(tag, outer.pre_concat(written_transform(tag)).pre_concat(inner));
+    match tag.property("transform").filter(|text| text.contains("{{")) {
+        Some(text) => tag.set_property("transform", &round_placeholders(text, outer, inner), false),
+        None => write_transform(tag, outer.pre_concat(written_transform(tag)).pre_concat(inner)),
+    }
+}
+
+/// As [`surround`], for a transform that has placeholders. The steps that have them stay as they are written.
+fn round_placeholders(text: &str, outer: Transform, inner: Transform) -> String {
+    let first = text.find("{{").unwrap_or_default();
+    let last = text.rfind("}}").unwrap_or(first).max(first);
+    let start = text[..first].rfind(')').map_or(0, |bracket| bracket + 1);
+    let end = text[last..].find(')').map_or(text.len(), |bracket| last + bracket + 1);
+    let (before, kept, after) = match (read_transform(&text[..start]), read_transform(&text[end..])) {
+        (Some(before), Some(after)) => (before, &text[start..end], after),
+        _ => (Transform::identity(), text, Transform::identity()),
+    };
+    let before = numbers::transform(outer.pre_concat(before));
+    let after = numbers::transform(after.pre_concat(inner));
+    format!("{before} {} {after}", kept.trim()).trim().to_owned()
 }
 
 /// A stack would put such a layer back, so it is nudged.
@@ -240,13 +258,16 @@ pub fn resize(tree: &Tree<'_>, layer: Node<'_, '_>, from: [f64; 4], to: [f64; 4]
         }
         // Scaling would squash the letters.
         tag.set("data-box", &lengths(&to));
-        tag.remove("data-set-box");
+        drop_expression(&mut tag, layer, "box")?;
     } else if let Some(mapped) = with_numbers_mapped(tree, layer, mapping).filter(|_| !is_grown(layer)) {
         tag = mapped;
     } else if name == "image" || (name == "rect" && is_placed_by_stack) {
-        for (attribute, value) in ["x", "y", "width", "height"].into_iter().zip(to) {
-            tag.set(attribute, &length(value));
-            tag.remove(&format!("data-set-{attribute}"));
+        for (side, attribute) in ["x", "y", "width", "height"].into_iter().enumerate() {
+            let is_worked_out = tag.get(&format!("data-set-{attribute}")).is_some();
+            if !is_worked_out || length(from[side]) != length(to[side]) {
+                tag.set(attribute, &length(to[side]));
+                drop_expression(&mut tag, layer, attribute)?;
+            }
         }
     } else {
         surround(&mut tag, Transform::identity(), mapping.transform());
@@ -255,6 +276,17 @@ pub fn resize(tree: &Tree<'_>, layer: Node<'_, '_>, from: [f64; 4], to: [f64; 4]
         tag.remove("data-grow");
     }
     Ok(vec![tag.splice()])
+}
+
+/// Lets an attribute's own value count. A repeated layer's copies would then all be in one place, or of one size.
+fn drop_expression(tag: &mut Tag, layer: Node<'_, '_>, attribute: &str) -> Result<()> {
+    let directive = format!("data-set-{attribute}");
+    if tag.get(&directive).is_some() && layer.ancestors().any(|node| node.has_attribute("data-for")) {
+        let problem = refusal("an expression places each copy of this layer");
+        return Err(problem.hint(format!("change its `{directive}`")));
+    }
+    tag.remove(&directive);
+    Ok(())
 }
 
 /// A drawing program does not know a text's box, and shows the text from its `x` and `y`.

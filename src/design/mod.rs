@@ -3,6 +3,7 @@
 //! A change rewrites only the attributes and elements that it is about. Comments, other programs' attributes and the
 //! file's layout stay byte for byte, so the file can go back and forth between the studio and a drawing program.
 
+mod adoption;
 mod bands;
 mod geometry;
 mod layers;
@@ -23,6 +24,7 @@ use serde::Deserialize;
 
 use crate::diag::{Code, Diagnostic, Result, Source};
 use crate::limits;
+pub use adoption::{adoption, sharers};
 pub use bands::{Band, bands};
 pub use layers::{Layer, layers, matrix, sides};
 pub use subject::{Start, Subject};
@@ -166,7 +168,9 @@ pub fn edited(source: &Arc<Source>, changes: &[Change]) -> Result<Edited> {
     }
     let mut result = Edited { source: source.clone(), landed: None };
     for change in changes {
-        let splices = change.splices(&Tree::read(&result.source)?)?;
+        let tree = Tree::read(&result.source)?;
+        tree.check_is_written_out()?;
+        let splices = change.splices(&tree)?;
         let spliced = apply(&result.source.text, splices);
         result.source = Source::new(source.name.clone(), spliced.text);
         if change.is_about_order() {

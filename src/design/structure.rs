@@ -110,6 +110,28 @@ fn to_root(tree: &Tree<'_>, holder: Node<'_, '_>) -> Transform {
     groups.fold(Transform::identity(), |inner, group| written_transform(&Tag::of(tree, group)).pre_concat(inner))
 }
 
+/// A group's attributes, and the properties in its `style`.
+fn entries(group: &Tag) -> Vec<(&str, &str)> {
+    let style = style_entries(group.get("style").unwrap_or_default());
+    group.entries().filter(|(name, _)| *name != "style").chain(style).collect()
+}
+
+fn is_passed_on(name: &str) -> bool {
+    INHERITED.contains(&name.trim_start_matches("data-set-"))
+}
+
+/// Gives a layer what it takes from `group`, less any expression that may use the group's own names.
+fn inherit(layer: &mut Tag, group: &Tag) {
+    let has_names = group.get("data-let").is_some() || group.get("data-for").is_some();
+    let has =
+        |name: &str| layer.property(name).is_some() || layer.property(name.trim_start_matches("data-set-")).is_some();
+    let mut taken = entries(group);
+    taken.retain(|(name, _)| is_passed_on(name) && !has(name) && !(has_names && name.starts_with("data-set-")));
+    for (name, value) in taken {
+        layer.set_property(name, value, false);
+    }
+}
+
 pub fn reorder(
     tree: &Tree<'_>,
     layer: Node<'_, '_>,
@@ -124,6 +146,10 @@ pub fn reorder(
     }
     let mut tag = Tag::of(tree, layer);
     if let Some(old) = layer.parent().filter(|old| *old != holder) {
+        let left_behind = old.ancestors().take_while(|group| holder.ancestors().all(|outer| outer != *group));
+        for group in left_behind {
+            inherit(&mut tag, &Tag::of(tree, group));
+        }
         let difference = to_root(tree, holder).invert().unwrap_or_default().pre_concat(to_root(tree, old));
         if !difference.is_identity() {
             surround(&mut tag, difference, Transform::identity());
@@ -162,14 +188,14 @@ pub fn ungroup(tree: &Tree<'_>, group: Node<'_, '_>) -> Result<Vec<Splice>> {
         return Err(refusal("that layer is not a group"));
     }
     let tag = Tag::of(tree, group);
-    let style = style_entries(tag.get("style").unwrap_or_default());
-    let own: Vec<(&str, &str)> = tag.entries().filter(|(name, _)| *name != "style").chain(style).collect();
-    let is_passed_on = |name: &str| INHERITED.contains(&name.trim_start_matches("data-set-"));
     let is_dispensable = |name: &str, value: &str| {
         let is_label = name.contains(':') || matches!(name, "id" | "data-name" | "data-locked");
-        is_label || name == "transform" || matches!((name, value), ("display", "inline") | ("opacity", "1"))
+        let is_fixed_transform = name == "transform" && !value.contains("{{");
+        is_label || is_fixed_transform || matches!((name, value), ("display", "inline") | ("opacity", "1"))
     };
-    if let Some((name, _)) = own.iter().find(|(name, value)| !is_passed_on(name) && !is_dispensable(name, value)) {
+    if let Some((name, _)) =
+        entries(&tag).iter().find(|(name, value)| !is_passed_on(name) && !is_dispensable(name, value))
+    {
         let problem = refusal(format!("the card would change without this group, because of its `{name}`"));
         return Err(problem.hint("drag its layers out of it instead"));
     }
@@ -182,13 +208,8 @@ pub fn ungroup(tree: &Tree<'_>, group: Node<'_, '_>) -> Result<Vec<Splice>> {
         Splice::new(tree.text[..closing].trim_end().len()..group.range().end, ""),
     ];
     for child in tree::elements(group).filter(|child| tree::is_layer(*child)) {
-        let before = Tag::of(tree, child);
         let mut inner = Tag::of(tree, child);
-        for (name, value) in own.iter().filter(|(name, _)| is_passed_on(name)) {
-            if before.property(name).is_none() && before.property(name.trim_start_matches("data-set-")).is_none() {
-                inner.set_property(name, value, false);
-            }
-        }
+        inherit(&mut inner, &tag);
         if !written_transform(&tag).is_identity() {
             surround(&mut inner, written_transform(&tag), Transform::identity());
         }

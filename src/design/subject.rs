@@ -1,4 +1,4 @@
-//! The template that a side is edited in, and what it takes to make a built-in one or a picture the deck's own.
+//! The template that a side is edited in.
 
 use std::sync::Arc;
 
@@ -11,13 +11,11 @@ use crate::diag::{Outcome, Report, Result, Source, Span};
 use crate::face::{Painter, Side, Surface, drawn_size, frame_names};
 use crate::files::{self, Files, Loc};
 use crate::frame::Bounds;
-use crate::geom::{CARD_SIZES, Length, Size};
+use crate::geom::{Length, Size};
 use crate::project::Project;
 
 /// How far a new design's background reaches past the trim: an eighth of an inch, which print services ask for.
 const BLEED: Length = Length::mm(3.2);
-/// The folder of what the built-in frames share, as they name it.
-const PARTS: &str = "frames";
 const BACK: &str = "-back";
 
 pub struct Subject {
@@ -27,11 +25,11 @@ pub struct Subject {
     /// Its file, unless it is built in or has only been made for editing.
     pub file: Option<Loc>,
     /// What a copy of it is called.
-    stem: String,
+    pub(super) stem: String,
     /// The size that it is drawn for, if it takes any and is not meant for poker cards.
     pub size: Option<Size>,
     /// The built-in back that goes with it.
-    back: Option<String>,
+    pub(super) back: Option<String>,
 }
 
 /// What a new design starts from.
@@ -46,17 +44,7 @@ pub enum Start {
     },
 }
 
-/// What has to be saved for a side to be drawn from a file of the deck's own.
-pub struct Adoption {
-    /// The design, from the deck's folder.
-    pub path: String,
-    /// That and what it needs, by path.
-    pub files: Vec<(String, Vec<u8>)>,
-    /// Settings that it has to be given so that the rest of the card stays as it is.
-    pub settings: Vec<(&'static str, String)>,
-}
-
-fn templates() -> Loc {
+pub(super) fn templates() -> Loc {
     Loc::built_in("templates")
 }
 
@@ -93,7 +81,12 @@ impl Subject {
     pub fn of(project: &Project, painter: &Painter, surface: &Surface, report: &mut Report) -> Outcome<Option<Self>> {
         let Some(file) = &surface.file else { return Ok(None) };
         if let Some(reference) = surface.reference.as_ref().filter(|_| surface.is_bitmap) {
-            return Self::round_picture(&reference.text, &reference.folder, painter, surface, report).map(Some);
+            // A copy is saved in the deck's folder, so its path has to start from there.
+            let subject = match file.path_from(&project.folder()) {
+                Some(path) => Self::round_picture(&path, &project.folder(), painter, surface, report),
+                None => Self::round_picture(&reference.text, &reference.folder, painter, surface, report),
+            };
+            return subject.map(Some);
         }
         let mut subject = Self::made(report.require(project.files.text(file))?, file.folder(), &file.stem());
         if file.folder() != templates() {
@@ -172,67 +165,4 @@ impl Subject {
         }
         Ok(changes)
     }
-
-    /// How to save `text`, which is this design as it has been changed, as the one for `surface`.
-    pub fn adoption(&self, text: &str, project: &Project, painter: &Painter, surface: &Surface) -> Adoption {
-        let mut text = text.to_owned();
-        let mut files = Vec::new();
-        if self.folder == templates() && text.contains(&format!("{PARTS}/")) {
-            let folder = free_parts_folder(project);
-            text = text.replace(&format!("{PARTS}/"), &format!("{folder}/"));
-            files.extend(parts().into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
-        }
-        let path = free_path(project, &self.stem);
-        files.push((path.clone(), text.into_bytes()));
-        let settings =
-            if surface.named_by == Side::Front { self.kept_settings(project, painter, surface) } else { Vec::new() };
-        Adoption { path, files, settings }
-    }
-
-    /// A built-in frame brings its size and its back only while the deck names it, so the deck has to name those.
-    fn kept_settings(&self, project: &Project, painter: &Painter, surface: &Surface) -> Vec<(&'static str, String)> {
-        let look = project.deck.look_of(&surface.card, &project.files);
-        let mut settings = Vec::new();
-        let is_resizable = self.source.text.contains("data-resizable");
-        let size = self.size.unwrap_or(surface.size);
-        if look.size.is_none() && is_resizable && !size.same(Size::POKER) {
-            let preset = CARD_SIZES.iter().find(|(_, preset)| preset.same(size)).map(|(name, _)| (*name).to_owned());
-            let measured = || format!("{}x{}mm", length(size.width.to_mm()), length(size.height.to_mm()));
-            settings.push(("size", preset.unwrap_or_else(measured)));
-        }
-        if look.back.is_none() {
-            let matching = painter.surface(&surface.card, Side::Back).reference.map(|back| back.text);
-            settings.extend(self.back.clone().or(matching).map(|back| ("back", back)));
-        }
-        settings
-    }
-}
-
-/// What the built-in frames share, by name.
-fn parts() -> Vec<(String, Vec<u8>)> {
-    let built_in = Files::built_in();
-    let read = |file: &Loc| Some((file.name().into_owned(), Vec::from(built_in.bytes(file).ok()?)));
-    built_in.list(&templates().join(PARTS)).iter().filter_map(read).collect()
-}
-
-/// `stem`, `stem-2` and so on.
-fn names_from(stem: &str) -> impl Iterator<Item = String> {
-    std::iter::once(stem.to_owned()).chain((2..).map(move |number| format!("{stem}-{number}")))
-}
-
-/// The first folder that holds no other file by the name of one of the parts.
-fn free_parts_folder(project: &Project) -> String {
-    let parts = parts();
-    let is_free = |folder: &String| {
-        parts.iter().all(|(name, bytes)| {
-            let there = project.files.find(&project.folder().join(&format!("{folder}/{name}")));
-            there.is_none_or(|file| project.files.bytes(&file).is_ok_and(|old| old.as_ref() == bytes.as_slice()))
-        })
-    };
-    names_from(PARTS).find(is_free).unwrap_or_default()
-}
-
-fn free_path(project: &Project, stem: &str) -> String {
-    let mut paths = names_from(stem).map(|name| format!("{name}.svg"));
-    paths.find(|path| project.files.find(&project.folder().join(path)).is_none()).unwrap_or_default()
 }

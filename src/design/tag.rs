@@ -6,6 +6,7 @@ use roxmltree::Node;
 
 use super::Splice;
 use super::tree::Tree;
+use crate::template;
 
 pub struct Tag {
     range: Range<usize>,
@@ -47,20 +48,6 @@ pub fn attribute_text(name: &str, value: &str) -> String {
     format!("{name}={}", quoted(value, '"'))
 }
 
-/// Where the opening tag ends. `from` is outside any quotes.
-fn end_of_tag(text: &str, from: usize) -> usize {
-    let mut quote = None;
-    for (at, byte) in text.bytes().enumerate().skip(from) {
-        match (quote, byte) {
-            (None, b'>') => return at + 1,
-            (None, b'"' | b'\'') => quote = Some(byte),
-            (Some(open), _) if open == byte => quote = None,
-            _ => {}
-        }
-    }
-    text.len()
-}
-
 impl Tag {
     pub fn of(tree: &Tree<'_>, element: Node<'_, '_>) -> Self {
         let text = tree.text;
@@ -78,7 +65,7 @@ impl Tag {
             });
             done = attribute.range().end;
         }
-        let last = end_of_tag(text, done);
+        let last = done + template::tag_length(&text[done..]);
         Self { range: first..last, start, attributes, end: text[done..last].to_owned() }
     }
 

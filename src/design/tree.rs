@@ -90,6 +90,16 @@ impl<'a> Tree<'a> {
         self.document.root_element()
     }
 
+    /// Refuses a design with elements that an entity stands for, as all its uses would share one text.
+    pub fn check_is_written_out(&self) -> Result<()> {
+        let root = self.root();
+        if root.descendants().filter(Node::is_element).all(|node| root.range().contains(&node.range().start)) {
+            return Ok(());
+        }
+        let problem = refusal("some of this design's layers are XML entities, which cannot be changed here");
+        Err(problem.hint("save it from Inkscape, which writes them out"))
+    }
+
     pub fn find(&self, address: &Address) -> Result<Node<'_, 'a>> {
         let found = address.0.iter().try_fold(self.root(), |parent, place| elements(parent).nth(*place));
         found.ok_or_else(|| refusal("that layer is no longer in the design"))

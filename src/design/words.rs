@@ -2,17 +2,19 @@
 
 use roxmltree::Node;
 
+use super::properties::INHERITED;
 use super::tag::{Tag, attribute_text};
 use super::tree::{self, Tree};
 use super::{Splice, refusal};
 use crate::diag::Result;
+use crate::template;
 
 /// The pieces of text that make one paragraph.
 type Line<'a, 't> = Vec<Node<'a, 't>>;
 
 /// Whether the places of its spans are only where an editor last wrapped it.
 fn is_wrapped(tag: &Tag) -> bool {
-    ["shape-inside", "inline-size"].iter().any(|name| tag.property(name).is_some_and(|value| value != "none"))
+    ["shape-inside", "inline-size"].iter().any(|name| tag.property(name).is_some_and(template::gives_room))
 }
 
 fn lines<'a, 't>(text: Node<'a, 't>, tag: &Tag) -> Vec<Line<'a, 't>> {
@@ -37,9 +39,34 @@ fn lines<'a, 't>(text: Node<'a, 't>, tag: &Tag) -> Vec<Line<'a, 't>> {
     lines
 }
 
+/// What each piece of a line adds to it, without the spaces that only lay the file out.
+fn said_by_each(line: &Line<'_, '_>, tag: &Tag) -> Vec<String> {
+    let keeps_spaces = is_wrapped(tag);
+    let mut pieces = Vec::new();
+    let mut last = None;
+    for piece in line {
+        let mut said = String::new();
+        for letter in piece.text().unwrap_or_default().chars() {
+            let letter = if letter.is_whitespace() && !keeps_spaces { ' ' } else { letter };
+            let is_spare = letter.is_whitespace() && last.is_none_or(|last| last == ' ' && !keeps_spaces);
+            if !is_spare {
+                said.push(letter);
+                last = Some(letter);
+            }
+        }
+        pieces.push(said);
+    }
+    for said in pieces.iter_mut().rev() {
+        said.truncate(said.trim_end().len());
+        if !said.is_empty() {
+            break;
+        }
+    }
+    pieces
+}
+
 fn said(line: &Line<'_, '_>, tag: &Tag) -> String {
-    let whole: String = line.iter().filter_map(Node::text).collect();
-    if is_wrapped(tag) { whole.trim().to_owned() } else { whole.split_whitespace().collect::<Vec<_>>().join(" ") }
+    said_by_each(line, tag).concat()
 }
 
 pub fn read(text: Node<'_, '_>, tag: &Tag) -> String {
@@ -50,52 +77,129 @@ pub fn escaped(words: &str) -> String {
     words.replace('&', "&amp;").replace('<', "&lt;").replace("]]>", "]]&gt;")
 }
 
-/// Whether a piece of text is all that its place in the file holds, which is not so beside `<![CDATA[`.
-fn is_plain(tree: &Tree<'_>, piece: &Node<'_, '_>) -> bool {
+/// Whether a piece of text is all that its place in `text` holds, which is not so of an entity or beside `<![CDATA[`.
+fn is_plain(tree: &Tree<'_>, text: Node<'_, '_>, piece: &Node<'_, '_>) -> bool {
     let range = piece.range();
-    !tree.text[range.clone()].contains("<![") && !tree.text[range.end..].starts_with("<![")
+    let is_cdata = tree.text[range.clone()].contains("<![") || tree.text[range.end..].starts_with("<![");
+    text.range().contains(&range.start) && !is_cdata
 }
 
-/// Lines that stay keep their spans, and so their looks.
+/// A box puts each paragraph below the last. Without one, a line has to say how far down it is.
+fn has_box(text: Node<'_, '_>) -> bool {
+    tree::tag_of(text) == "flowRoot"
+        || text.has_attribute("data-box")
+        || text.parent_element().is_some_and(tree::is_stack)
+}
+
+/// The child of `text` that holds all of the line with this index and nothing of the others, if there is one.
+fn own_span<'a, 't>(text: Node<'a, 't>, lines: &[Line<'a, 't>], index: usize) -> Option<Node<'a, 't>> {
+    let span = lines[index][0].ancestors().find(|node| node.is_element() && node.parent() == Some(text))?;
+    let is_within = |piece: &Node<'_, '_>| span.range().contains(&piece.range().start);
+    let is_blank = |piece: &Node<'_, '_>| piece.text().unwrap_or_default().trim().is_empty();
+    let has_others = lines.iter().filter(|line| line.iter().any(is_within)).count() > 1;
+    (lines[index].iter().all(|piece| is_within(piece) || is_blank(piece)) && !has_others).then_some(span)
+}
+
+/// Words that stay keep their spans, and so their looks.
 pub fn set(tree: &Tree<'_>, text: Node<'_, '_>, words: &str) -> Result<Vec<Splice>> {
     if !tree::is_text(text) {
         return Err(refusal("only a text has words"));
     }
-    let mut tag = Tag::of(tree, text);
+    let tag = Tag::of(tree, text);
     let old = lines(text, &tag);
-    let keeps_breaks = is_wrapped(&tag) && tag.property("white-space").is_some_and(|spaces| spaces.starts_with("pre"));
-    let new: Vec<&str> = if keeps_breaks { vec![words] } else { words.lines().collect() };
-    if old.len() == new.len() && old.iter().flatten().all(|piece| is_plain(tree, piece)) {
-        let mut splices = Vec::new();
-        for (line, words) in old.iter().zip(new).filter(|(line, words)| said(line, &tag) != *words) {
-            splices.push(Splice::new(line[0].range(), escaped(words)));
-            let rest = line[1..].iter().filter(|piece| !piece.text().unwrap_or_default().trim().is_empty());
-            splices.extend(rest.map(|piece| Splice::new(piece.range(), "")));
-        }
-        return Ok(splices);
+    let mut new: Vec<String> = words.lines().map(str::to_owned).collect();
+    if is_wrapped(&tag) && tree::tag_of(text) != "flowRoot" {
+        let keeps_breaks = tag.property("white-space").is_some_and(|spaces| spaces.starts_with("pre"));
+        new = vec![new.join(if keeps_breaks { "\n" } else { " " })];
     }
-    let region = tree::elements(text).find(|child| tree::tag_of(*child) == "flowRegion");
-    let region = region.map_or("", |region| &tree.text[region.range()]);
-    let paragraphs = paragraphs(tree, text, &tag, &new);
-    tag.open();
-    Ok(vec![Splice::new(text.range(), format!("{}{region}{paragraphs}</{}>", tag.text(), tree.written_name(text)))])
+    if old.is_empty() || !old.iter().flatten().all(|piece| is_plain(tree, text, piece)) {
+        return Ok(vec![written_afresh(tree, text, tag, &new)]);
+    }
+    let spans: Vec<Option<Node<'_, '_>>> = (0..old.len()).map(|index| own_span(text, &old, index)).collect();
+    // Lines at the end can keep their spans only where they make room for others by themselves.
+    let can_shift = has_box(text) && spans.iter().all(Option::is_some);
+    let pairs_from_end = old.iter().rev().zip(new.iter().rev());
+    let kept_at_end = pairs_from_end.take_while(|(line, words)| can_shift && said(line, &tag) == **words).count();
+    let old_end = old.len() - kept_at_end;
+    let new = &new[..new.len() - kept_at_end];
+
+    let mut splices = Vec::new();
+    for (index, line) in old[..old_end].iter().enumerate() {
+        match (new.get(index), spans[index]) {
+            (Some(words), _) => splices.extend(reworded(line, &tag, words)),
+            (None, Some(span)) => splices.push(Splice::new(span.range(), "")),
+            (None, None) => splices.extend(reworded(line, &tag, "")),
+        }
+    }
+    if let Some(added) = new.get(old_end..).filter(|added| !added.is_empty()) {
+        let model = spans[old_end.saturating_sub(1)];
+        let at = match spans.get(old_end) {
+            Some(Some(next)) => next.range().start,
+            _ => text.range().start + tree.text[text.range()].rfind('<').unwrap_or_default(),
+        };
+        let paragraphs: String = added.iter().map(|words| paragraph(tree, text, model, words, true)).collect();
+        splices.push(Splice::new(at..at, paragraphs));
+    }
+    Ok(splices)
 }
 
-fn paragraphs(tree: &Tree<'_>, text: Node<'_, '_>, tag: &Tag, lines: &[&str]) -> String {
-    let prefix = tree.prefix(text);
-    if tree::tag_of(text) == "flowRoot" {
-        return lines.iter().map(|line| format!("<{prefix}flowPara>{}</{prefix}flowPara>", escaped(line))).collect();
+/// Changes only the pieces that hold the stretch in which `words` differ from the line.
+fn reworded(line: &Line<'_, '_>, tag: &Tag, words: &str) -> Vec<Splice> {
+    let pieces = said_by_each(line, tag);
+    let old = pieces.concat();
+    let same_bytes = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
+    };
+    let from = same_bytes(&mut old.chars().zip(words.chars()));
+    let after = same_bytes(&mut old[from..].chars().rev().zip(words[from..].chars().rev()));
+    let to = old.len() - after;
+    let mut typed = Some(&words[from..words.len() - after]);
+    let mut splices = Vec::new();
+    let mut start = 0;
+    for (node, piece) in line.iter().zip(&pieces) {
+        let end = start + piece.len();
+        // What is only added goes on from the piece before it, and what replaces something takes that one's look.
+        let takes_it = if from == to { from <= end } else { from < end };
+        let inserted = if takes_it { typed.take() } else { None };
+        let head = &piece[..from.clamp(start, end) - start];
+        let tail = &piece[to.clamp(start, end) - start..];
+        let new = [head, inserted.unwrap_or_default(), tail].concat();
+        if new != *piece {
+            splices.push(Splice::new(node.range(), escaped(&new)));
+        }
+        start = end;
     }
-    if lines.len() < 2 || is_wrapped(tag) {
-        return escaped(&lines.join(" "));
+    splices
+}
+
+fn written_afresh(tree: &Tree<'_>, text: Node<'_, '_>, mut tag: Tag, lines: &[String]) -> Splice {
+    let region = tree::elements(text).find(|child| tree::tag_of(*child) == "flowRegion");
+    let region = region.map_or("", |region| &tree.text[region.range()]);
+    let inside: String = match lines {
+        [only] if tree::tag_of(text) != "flowRoot" => escaped(only),
+        _ => lines.iter().enumerate().map(|(index, words)| paragraph(tree, text, None, words, index > 0)).collect(),
+    };
+    tag.open();
+    Splice::new(text.range(), format!("{}{region}{inside}</{}>", tag.text(), tree.written_name(text)))
+}
+
+/// A new line of `text`, in the look of the span `model` if there is one.
+fn paragraph(tree: &Tree<'_>, text: Node<'_, '_>, model: Option<Node<'_, '_>>, words: &str, is_later: bool) -> String {
+    let is_flowed = tree::tag_of(text) == "flowRoot";
+    let name = format!("{}{}", tree.prefix(text), if is_flowed { "flowPara" } else { "tspan" });
+    let mut opening = format!("<{name}");
+    if !is_flowed {
+        let x = model.and_then(|span| span.attribute("x")).or(text.attribute("x"));
+        opening += &format!(" {}", attribute_text("x", x.unwrap_or("0")));
     }
-    // A box puts each paragraph below the last. Without one, a line has to say how far down it is.
-    let has_box = tag.get("data-box").is_some() || text.parent_element().is_some_and(tree::is_stack);
-    let start = attribute_text("x", tag.get("x").unwrap_or("0"));
-    let mut spans = String::new();
-    for (index, line) in lines.iter().enumerate() {
-        let down = if has_box || index == 0 { "" } else { r#" dy="1.2em""# };
-        spans += &format!("<{prefix}tspan {start}{down}>{}</{prefix}tspan>", escaped(line));
+    if is_later && !has_box(text) {
+        opening += r#" dy="1.2em""#;
     }
-    spans
+    if let Some(model) = model.map(|span| Tag::of(tree, span)) {
+        let is_look = |name: &str| INHERITED.contains(&name) || matches!(name, "style" | "class");
+        for (name, value) in model.entries().filter(|(name, _)| is_look(name)) {
+            opening += &format!(" {}", attribute_text(name, value));
+        }
+    }
+    format!("{opening}>{}</{name}>", escaped(words))
 }

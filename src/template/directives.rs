@@ -37,6 +37,9 @@ const LAYOUT: [&str; 13] = [
     "data-qr",
 ];
 
+/// What an editor calls a layer, which is only ever text.
+const LAYER_NAME: &str = "data-name";
+
 pub struct Element {
     /// Its name and the attributes that never change.
     pub plain: dom::Element,
@@ -170,7 +173,7 @@ impl Element {
             self.condition = Some(expression(&value, &span)?);
         } else if &*name == "data-for" {
             self.repeat = Some(read_loop(&value, &span)?);
-        } else if value.contains("{{") {
+        } else if value.contains("{{") && &*name != LAYER_NAME {
             // A `data-set-` for the same attribute has to come later, to win.
             self.changing.insert(0, Changing { chunks: chunks(&value, &span)?, attribute });
         } else {

@@ -177,7 +177,7 @@ fn check_size(source: &Arc<Source>) -> Result<()> {
 }
 
 /// The length of the tag that `text` starts with, up to its `>`, or the `[` of a document type.
-fn tag_length(text: &str) -> usize {
+pub fn tag_length(text: &str) -> usize {
     let mut quote = None;
     for (at, byte) in text.bytes().enumerate() {
         match (quote, byte) {

@@ -41,7 +41,7 @@ use crate::files::{Files, Loc};
 use crate::frame::{Colour, Frame, Transform};
 use crate::geom::Size;
 use crate::memo::Memo;
-pub use dom::document;
+pub use dom::{document, tag_length};
 pub use expand::Hole;
 pub use fill::Drawn;
 pub use library::{Found, IconPath, Library, NamedStyle, built_in_icons};
@@ -49,6 +49,7 @@ pub use nudge::Nudge;
 use page::Page;
 pub use proof::{Lettered, Letters, Notes, Proof, Window};
 pub use setting::{INVISIBLE, Omission, Reason, Setting};
+pub use text_slot::gives_room;
 
 pub struct Template {
     root: directives::Element,

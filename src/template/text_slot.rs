@@ -153,9 +153,12 @@ pub fn is_exotic(text: &Element, style: &Inherited) -> bool {
 
 fn wraps(text: &Element) -> bool {
     &*text.name == "flowRoot"
-        || ["data-box", "shape-inside", "inline-size"]
-            .iter()
-            .any(|name| text.get(name).is_some_and(|value| !matches!(value, "auto" | "none" | "0")))
+        || ["data-box", "shape-inside", "inline-size"].iter().any(|name| text.get(name).is_some_and(gives_room))
+}
+
+/// Whether this value of a property such as `inline-size` gives a text room to wrap in.
+pub fn gives_room(value: &str) -> bool {
+    !matches!(value, "auto" | "none" | "0")
 }
 
 /// Whether `element` is only lines of text, whose size is not known until they are set.

@@ -80,6 +80,7 @@ pub(super) fn only_steers(deck: &Deck, field: &str) -> bool {
         // Another tool's sheet may name a kind of card here, which is all that tells its kinds apart.
         "template" => texts().all(|text| text.contains('.') || is_built_in(&text)),
         "fit" => texts().all(|text| matches!(&*text, "contain" | "cover")),
+        "focus" | "back_focus" if texts().all(|text| is_point(&text)) => true,
         "focus" => (has("art") || has("image")) && texts().all(|text| is_focus(&text)),
         _ if field.strip_prefix(reverse::PREFIX).is_some_and(has) && is_double_faced(deck) => true,
         // The pictures in a workbook's column are given to `art` as well, and are drawn from there.
@@ -97,6 +98,12 @@ fn is_double_faced(deck: &Deck) -> bool {
 
 fn is_built_in(template: &str) -> bool {
     Files::built_in().is_file(&Loc::built_in("templates").join(&format!("{template}.svg")))
+}
+
+/// Whether it starts with two percentages, as a picture's place does when the studio has panned it.
+fn is_point(text: &str) -> bool {
+    let is_share = |word: &&str| word.strip_suffix('%').is_some_and(|number| number.parse::<f32>().is_ok());
+    text.split_whitespace().take_while(is_share).count() == 2
 }
 
 fn is_focus(text: &str) -> bool {

@@ -67,7 +67,20 @@ fn lines_that_stay_keep_their_spans() {
     let words = |words: &str| json!({"do": "words", "layer": "0", "words": words});
     let two = r#"<text><tspan x="1">A &amp; B</tspan> <tspan x="1" dy="2">C</tspan></text>"#;
     assert_eq!(after(two, words("A & B\nD")), two.replace(">C<", ">D<"));
-    assert_eq!(after(two, words("E")), "<text>E</text>");
+    assert_eq!(after(two, words("E")), r#"<text><tspan x="1">E</tspan> </text>"#);
+    let heading = r#"<tspan x="1" font-weight="700">A</tspan>"#;
+    let body = r#"<tspan x="1" dy="2" data-if="b">B</tspan>"#;
+    let boxed = |inside: &str| format!(r#"<text data-box="0 0 9 9">{inside}</text>"#);
+    let both = boxed(&format!("{heading}{body}"));
+    assert_eq!(after(&both, words("A\nB\nC")), boxed(&format!(r#"{heading}{body}<tspan x="1">C</tspan>"#)));
+    assert_eq!(after(&both, words("A\nC\nB")), boxed(&format!("{heading}{}{body}", heading.replace('A', "C"))));
+    assert_eq!(after(&both, words("B")), boxed(body));
+    let mixed = r#"<text>Cost: <tspan fill="red">{{ cost }}</tspan> é</text>"#;
+    for (old, new) in [("Cost", "Price"), ("cost", "price"), ("é", "è!")] {
+        assert_eq!(after(mixed, words(&"Cost: {{ cost }} é".replace(old, new))), mixed.replace(old, new));
+    }
+    let unwrapped = r#"<text style="inline-size:0"><tspan x="5">One</tspan><tspan x="5">Two</tspan></text>"#;
+    assert_eq!(after(unwrapped, words("One\nToo")), unwrapped.replace("Two", "Too"));
     assert_eq!(
         after(r#"<text x="4"/>"#, words("A\nB")),
         r#"<text x="4"><tspan x="4">A</tspan><tspan x="4" dy="1.2em">B</tspan></text>"#
@@ -82,6 +95,8 @@ fn a_layers_own_numbers_change_where_they_can() {
         (r#"<text data-box="1 2 3 4">A</text>"#, r#"<text data-box="2.5 0 3 4">A</text>"#),
         (r#"<path d="M0 0h1"/>"#, r#"<path d="M0 0h1" transform="translate(1.5 -2)"/>"#),
         (r#"<g transform="translate(-1.5,2)"/>"#, "<g/>"),
+        (r#"<g transform="rotate({{ f(a) }})"/>"#, r#"<g transform="translate(1.5 -2) rotate({{ f(a) }})"/>"#),
+        (r#"<g transform="translate(-1.5 2) {{ turn }}"/>"#, r#"<g transform="{{ turn }}"/>"#),
         (r#"<rect x="10%"/>"#, r#"<rect x="10%" transform="translate(1.5 -2)"/>"#),
     ] {
         assert_eq!(after(before, shift.clone()), wanted);
@@ -127,6 +142,35 @@ fn a_layer_that_leaves_a_group_looks_the_same() {
         after(r#"<g transform="scale(2)"><rect/></g>"#, out),
         r#"<g transform="scale(2)"></g><rect transform="scale(2)"/>"#
     );
+    assert_eq!(
+        after(
+            r#"<g fill="red" data-let="a = 1" data-set-fill="a"><g color="tan"><rect/></g></g>"#,
+            json!({"do": "reorder", "layer": "0.0.0", "within": ""})
+        ),
+        r#"<g fill="red" data-let="a = 1" data-set-fill="a"><g color="tan"></g></g><rect color="tan" fill="red"/>"#
+    );
+    let turned = r#"<g transform="rotate({{ a }})"><rect/></g>"#;
+    assert!(after(turned, json!({"do": "ungroup", "layer": "0"})).contains("because of its `transform`"));
     let inside = json!({"do": "reorder", "layer": "0", "within": "0.0", "below": null});
     assert_eq!(after("<g><g/></g>", inside), "a group cannot go inside itself");
+}
+
+#[test]
+fn the_copies_of_a_repeated_picture_stay_apart() {
+    let pips = r#"<image data-for="i in range(cost)" data-set-x="5 + i * 5" y="5" width="4" height="4"/>"#;
+    let resize = |to: [u8; 4]| json!({"do": "resize", "layer": "0", "from": [5, 5, 4, 4], "to": to});
+    assert_eq!(after(pips, resize([5, 5, 4, 6])), pips.replace(r#"height="4""#, r#"height="6""#));
+    assert_eq!(after(pips, resize([3, 5, 6, 4])), "an expression places each copy of this layer");
+}
+
+#[test]
+fn an_entity_is_never_changed_for_all_its_uses() {
+    let edit = |entity: &str, inside: &str| {
+        let source = Source::new("card.svg", format!("<!DOCTYPE svg [<!ENTITY t '{entity}'>]>{START}{inside}</svg>"));
+        let change = serde_json::from_value(json!({"do": "words", "layer": "0", "words": "New"})).unwrap();
+        edited(&source, &[change]).map(|done| done.source.text.to_string())
+    };
+    let reworded = edit("Old", "<text>&t;<tspan>&t;</tspan></text><text>&t;</text>").unwrap();
+    assert!(reworded.contains("t 'Old'") && reworded.ends_with("<text>New</text><text>&t;</text></svg>"), "{reworded}");
+    assert!(edit("<text>Old</text>", "&t;&t;").is_err());
 }

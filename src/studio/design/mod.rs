@@ -169,7 +169,7 @@ pub fn show(studio: &Studio, shown: Shown, report: &mut Report) -> Outcome<Desig
     let easel = Easel::of(studio, &shown, report)?;
     let deck = &easel.painted.project().deck;
     let subject = easel.subject(report)?;
-    let sharers = others::sharers(&easel);
+    let sharers = design::sharers(easel.painted.project(), &easel.surface);
     let printable = deck.roles().fields.iter().filter(|field| field.role != Role::Private || !field.is_declared);
     let mut design = Design {
         card: easel.index.map(|index| Known::at(&easel.painted.snapshot, index)),

@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Easel;
-use crate::deck::{Card, Role};
+use crate::deck::Role;
 use crate::diag::Diagnostic;
 use crate::studio::known;
 use crate::workbench::Painted;
@@ -19,20 +18,6 @@ pub struct OtherCard {
     id: String,
     /// Such as `Longest text`.
     why: String,
-}
-
-/// The indexes of the cards that name the same design as the one on the easel.
-pub fn sharers(easel: &Easel) -> Vec<usize> {
-    let cards = &easel.painted.project().deck.cards;
-    let Some(shown) = easel.index.map(|index| &cards[index]) else { return Vec::new() };
-    let key = easel.surface.named_by.key();
-    let named = |card: &Card| {
-        let look = &card.origin.look;
-        let by_file = if key == "back" { &look.back } else { &look.template };
-        (card.get(key).to_string(), by_file.as_ref().map(|reference| reference.text.clone()))
-    };
-    let wanted = named(shown);
-    (0..cards.len()).filter(|index| named(&cards[*index]) == wanted).collect()
 }
 
 pub fn worst(painted: &Painted, sharers: &[usize]) -> Vec<OtherCard> {

@@ -1,15 +1,17 @@
 //! Saving a change to a design. One that is built in is copied into the deck by its first change.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Easel, Work, art, others, version_of_text};
-use crate::design::{self, Address, Subject};
-use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
+use super::{Easel, Work, art, version_of_text};
+use crate::design::{self, Address, Change, Subject};
+use crate::diag::{Code, Diagnostic, Outcome, Report, Result, Source};
 use crate::edit::yaml::{Operation, Step};
 use crate::expr::Value;
 use crate::studio::pictures;
 use crate::studio::state::Studio;
-use crate::workbench::Edit;
+use crate::workbench::{Edit, TableEdit};
 
 #[derive(Deserialize)]
 pub struct Finished {
@@ -46,13 +48,16 @@ pub fn save(studio: &Studio, finished: Finished, report: &mut Report) -> Outcome
         edits.push(report.require(focusing(&easel, index, focus))?);
     }
     let edited = report.require(design::edited(&subject.source, &changes))?;
+    if changes.iter().any(|change| matches!(change, Change::Reorder { .. })) {
+        report.require(check_keeps_names(&easel, &subject, &edited.source))?;
+    }
     let text = &edited.source.text;
     match &subject.file {
         _ if *text == subject.source.text => {}
         Some(file) => {
             edits.push(Edit::SaveTemplate { file: file.clone(), text: text.clone(), replacing: work.version })
         }
-        None => edits.extend(adopting(&easel, &subject, text)),
+        None => edits.extend(report.require(adopting(&easel, &subject, text))?),
     }
     let moment = studio.with_bench(report, |bench, report| {
         bench.apply(&Edit::Batch(edits).called(label), report)?;
@@ -89,24 +94,28 @@ fn focusing(easel: &Easel, index: Option<usize>, focus: String) -> Result<Edit> 
 }
 
 /// The edits that save `text` as a new file, and have the cards that share the easel's design drawn from it.
-pub(super) fn adopting(easel: &Easel, subject: &Subject, text: &str) -> Vec<Edit> {
-    let adoption = subject.adoption(text, easel.painted.project(), easel.painter(), &easel.surface);
-    let setting = |key: &str, value: &str| Edit::Setting {
-        path: vec![Step::Key(key.to_owned())],
-        operation: Operation::Set(Value::typed(value)),
-    };
+pub(super) fn adopting(easel: &Easel, subject: &Subject, text: &str) -> Result<Vec<Edit>> {
+    let adoption = design::adoption(subject, text, easel.painted.project(), easel.painter(), &easel.surface)?;
     let mut edits: Vec<Edit> = adoption.files.into_iter().map(|(path, bytes)| Edit::AddFile { path, bytes }).collect();
-    let key = easel.surface.named_by.key();
-    if easel.surface.card.get(key).is_none() {
-        edits.push(setting(key, &adoption.path));
-        edits.extend(adoption.settings.iter().map(|(key, value)| setting(key, value)));
-        return edits;
+    let seen = |(index, fields)| (easel.painted.snapshot.seen(index), fields);
+    if !adoption.cards.is_empty() {
+        edits.push(TableEdit::Set(adoption.cards.into_iter().map(seen).collect()).into());
     }
-    // These cards name their design themselves, so the deck's setting would not reach them.
-    for index in others::sharers(easel) {
-        let mut fields = vec![(key.to_owned(), adoption.path.clone())];
-        fields.extend(adoption.settings.iter().map(|(key, value)| ((*key).to_owned(), value.clone())));
-        edits.push(Edit::SetCard { card: easel.painted.snapshot.seen(index), fields });
+    for (key, value) in adoption.deck {
+        edits.push(Edit::Setting { path: vec![Step::Key(key)], operation: Operation::Set(Value::typed(&value)) });
     }
-    edits
+    Ok(edits)
+}
+
+/// A layer that leaves its group leaves the names that the group gives, and no card could be drawn without them.
+fn check_keeps_names(easel: &Easel, subject: &Subject, edited: &Arc<Source>) -> Result<()> {
+    let unknown_names = |source: &Arc<Source>| {
+        let problems = easel.painter().sketch(&easel.surface, source, subject.folder.clone()).problems;
+        problems.iter().filter(|problem| problem.code == Code::UnknownName).count()
+    };
+    if unknown_names(edited) <= unknown_names(&subject.source) {
+        return Ok(());
+    }
+    let problem = Diagnostic::error(Code::Edit, "this layer uses values that its group works out for each card");
+    Err(problem.hint("leave it in the group, or add a new layer outside it"))
 }

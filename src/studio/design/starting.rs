@@ -78,7 +78,7 @@ pub fn start(studio: &Studio, choice: Choice, report: &mut Report) -> Outcome<No
         }
     };
     let subject = Subject::starting(&start, project, &painter.painter, &easel.surface, report)?;
-    edits.extend(adopting(&easel, &subject, &subject.source.text));
+    edits.extend(report.require(adopting(&easel, &subject, &subject.source.text))?);
     let edit = Edit::Batch(edits).called("starting a new design");
     studio.with_bench(report, |bench, report| bench.apply(&edit, report))?;
     Ok(Nothing {})

@@ -5,7 +5,7 @@
 /** @import {Change, Work} from "../state/design.js" */
 import { button, labelled, menu, offer, show } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
-import { save, selection } from "../state/design.js";
+import { placeOf, save, selection } from "../state/design.js";
 import { namesOf } from "./model.js";
 
 /**
@@ -62,10 +62,10 @@ function whenEntered(input, onchange) {
 /** @param {string} label @param {Binding<string>} binding @param {Props} [props] @returns {Control & {input: HTMLElement}} */
 export function typed(label, { read, write }, props = {}) {
   const input = props.rows ? h("textarea", props) : h("input", { autocomplete: "off", ...props });
-  /** What could not be saved, and for which layer. @type {{id: string, text: string} | null} */
+  /** What could not be saved, and for which layer. @type {{place: string, text: string} | null} */
   let kept = null;
   async function enter() {
-    const entered = { id: selection().at(0)?.id ?? "", text: input.value };
+    const entered = { place: placeOf(selection().at(0)), text: input.value };
     kept = null;
     if (!(await commit(input, label, write, entered.text))) kept = entered;
   }
@@ -77,7 +77,7 @@ export function typed(label, { read, write }, props = {}) {
     input,
     element,
     render(layer) {
-      const text = kept?.id === layer.id ? kept.text : undefined;
+      const text = kept?.place === placeOf(layer) ? kept.text : undefined;
       retry.hidden = text === undefined;
       showUnlessTyped(input, text ?? read(layer));
     },

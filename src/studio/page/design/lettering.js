@@ -7,20 +7,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { addFont, save, selection, settled } from "../state/design.js";
 import { state } from "../state/store.js";
-import {
-  choice,
-  colour,
-  commit,
-  latch,
-  measure,
-  oneOf,
-  only,
-  segments,
-  tick,
-  together,
-  typed,
-  workFor,
-} from "./bound.js";
+import { choice, colour, latch, measure, oneOf, only, segments, tick, together, typed, workFor } from "./bound.js";
 import { reference } from "./expressions.js";
 import { fieldLabel, fixing, inherited, isPart, isStacked, isText, namesOf, setting, written } from "./model.js";
 import { FONT_FILES, chooseFile } from "./pickers.js";
@@ -165,7 +152,7 @@ function shadow(preview) {
 function inserter(box) {
   const select = menu((name) => {
     box.setRangeText(`{{ ${reference(name)} }}`, box.selectionStart, box.selectionEnd, "end");
-    commit(box, "words", words.write, box.value);
+    box.dispatchEvent(new Event("change"));
     select.selectedIndex = 0;
   });
   const fields = () => (state.design.reply?.fields ?? []).map(({ name }) => [name, fieldLabel(name)]);

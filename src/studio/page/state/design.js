@@ -69,6 +69,11 @@ let landed = [];
 /** The selections that changes were made to, or gave. One of these is followed to where it lands. @type {WeakSet<string[]>} */
 const followed = new WeakSet();
 
+/** A name for a layer that no other will have, on either side or after any reordering. @param {Layer} [layer] */
+export function placeOf(layer) {
+  return [state.view.deck?.file, state.designing.side, reorderings, layer?.id].join(" ");
+}
+
 /** Runs `job` after all that were asked for before. @template T @param {() => Promise<T>} job */
 function inTurn(job) {
   return changes.add(async () => {
