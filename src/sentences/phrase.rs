@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::shapes::{EXPRESSION, Holds, Shape, Slot};
-use super::vocabulary::{Glossary, attribute, is_naming, parse, quoted};
+use super::vocabulary::{Glossary, Vocabulary, attribute, parse, quoted};
 use crate::diag::{Code, Diagnostic, Result};
 use crate::expr::{Expr, Filling, Value};
 
@@ -79,9 +79,9 @@ impl Phrase {
             ("CARD", Filling::Value(Value::Text(name))) if !name.is_empty() => self.card = name.to_string(),
             ("TEXT", Filling::Value(Value::Text(text))) if !text.is_empty() => self.text = text.to_string(),
             ("NUMBER", Filling::Value(number @ Value::Number(_))) => self.number = exactly(&number)?,
-            ("VALUE", Filling::Value(value)) => self.value = self.as_typed(&value)?,
+            ("VALUE", Filling::Value(value)) => self.value = self.as_typed(&value, vocabulary)?,
             ("VALUES", Filling::Value(Value::List(items))) if !items.is_empty() => {
-                self.values = items.iter().map(|item| self.as_typed(item)).collect::<Option<_>>()?;
+                self.values = items.iter().map(|item| self.as_typed(item, vocabulary)).collect::<Option<_>>()?;
             }
             _ => return None,
         }
@@ -92,22 +92,23 @@ impl Phrase {
     }
 
     /// The text that [`Self::literal`] writes as just this value.
-    fn as_typed(&self, value: &Value) -> Option<String> {
+    fn as_typed(&self, value: &Value, vocabulary: &Vocabulary) -> Option<String> {
         match value {
-            Value::Number(_) => exactly(value).filter(|text| self.is_written_bare(text)),
-            Value::Text(text) if !text.is_empty() && !self.is_written_bare(text) => Some(text.to_string()),
+            Value::Number(_) => exactly(value).filter(|text| self.is_written_bare(text, vocabulary)),
+            Value::Text(text) if !text.is_empty() && !self.is_written_bare(text, vocabulary) => Some(text.to_string()),
             _ => None,
         }
     }
 
     /// Whether a value of the field is written as a number. `007` and `+2` are not, as they would lose their looks.
-    fn is_written_bare(&self, text: &str) -> bool {
+    fn is_written_bare(&self, text: &str, vocabulary: &Vocabulary) -> bool {
         let number = Value::typed(text).as_number();
-        !is_naming(&self.field) && number.is_some_and(|number| Value::Number(number).to_string() == text)
+        !vocabulary.is_always_text(&self.field)
+            && number.is_some_and(|number| Value::Number(number).to_string() == text)
     }
 
-    fn literal(&self, text: &str) -> String {
-        if self.is_written_bare(text) { text.to_owned() } else { quoted(text) }
+    fn literal(&self, text: &str, vocabulary: &Vocabulary) -> String {
+        if self.is_written_bare(text, vocabulary) { text.to_owned() } else { quoted(text) }
     }
 
     /// The expression that it stands for.
@@ -161,10 +162,11 @@ impl Phrase {
             "TABLE" => glossary.reference("vars", filled(&self.table, "choose a table")?),
             "CARD" => quoted(filled(&self.card, "choose a card")?),
             "TEXT" => quoted(filled(&self.text, "write the words to look for")?),
-            "VALUE" => self.literal(filled(&self.value, "choose a value")?),
+            "VALUE" => self.literal(filled(&self.value, "choose a value")?, glossary.vocabulary),
             "VALUES" if self.values.is_empty() => return Err(unfinished("choose at least one")),
             "VALUES" => {
-                let items: Vec<String> = self.values.iter().map(|value| self.literal(value)).collect();
+                let items: Vec<String> =
+                    self.values.iter().map(|value| self.literal(value, glossary.vocabulary)).collect();
                 format!("[{}]", items.join(", "))
             }
             "NUMBER" => {

@@ -34,6 +34,9 @@ pub struct RuleField {
     is_offered: bool,
     /// In order; none if there are too many.
     values: Vec<String>,
+    /// Whether its values are text even where they look like numbers.
+    #[serde(skip)]
+    is_always_text: bool,
 }
 
 impl Vocabulary {
@@ -51,6 +54,10 @@ impl Vocabulary {
     pub(super) fn holds(&self, field: &str) -> Option<Holds> {
         self.fields.iter().find(|known| known.name == field).map(|known| known.holds)
     }
+
+    pub(super) fn is_always_text(&self, field: &str) -> bool {
+        is_naming(field) || self.fields.iter().any(|known| known.name == field && known.is_always_text)
+    }
 }
 
 impl RuleField {
@@ -62,7 +69,9 @@ impl RuleField {
         let is_about_the_game = !matches!(Purpose::of(name), Purpose::Count | Purpose::Layout | Purpose::Picture);
         let is_prose = Purpose::of(name) == Purpose::Prose || deck.roles().of(name) == Some(Role::Text);
         let values = if is_prose || is_for_reading { Vec::new() } else { values(&cells, holds) };
-        Self { name: name.to_owned(), holds, is_offered: is_about_the_game && !is_for_reading, values }
+        let is_always_text = deck.fields.get(name).is_some_and(|declared| declared.kind == Some(FieldType::Text));
+        let is_offered = is_about_the_game && !is_for_reading;
+        Self { name: name.to_owned(), holds, is_offered, values, is_always_text }
     }
 }
 
@@ -82,7 +91,7 @@ fn holds(deck: &Deck, field: &str, cells: &[&Value]) -> Holds {
 }
 
 /// Whether the field's values are names, even those that look like numbers.
-pub(super) fn is_naming(field: &str) -> bool {
+fn is_naming(field: &str) -> bool {
     matches!(Purpose::of(field), Purpose::Name | Purpose::Id)
 }
 

@@ -52,11 +52,14 @@ pub struct Format {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Rule {
     /// Its place among the format's own, unless it is inherited.
     place: Option<usize>,
     /// For a zone of its own that is not in a plain list, its key in the file.
     key: Option<String>,
+    /// For a zone, whether the format would still have it without its own entry.
+    is_in_base: bool,
     written: Written,
     sentence: Sentence,
     doubts: Vec<Problem>,
@@ -136,7 +139,7 @@ impl Reader<'_> {
     fn rule(&self, place: Option<usize>, written: Written, span: Option<&Span>) -> Rule {
         let doubts = self.format.doubts.iter().filter(|doubt| span.is_some_and(|span| is_within(doubt, span)));
         let sentence = Sentence::read(&written, &self.glossary);
-        Rule { place, key: None, written, sentence, doubts: doubts.map(Problem::of).collect() }
+        Rule { place, key: None, is_in_base: false, written, sentence, doubts: doubts.map(Problem::of).collect() }
     }
 
     fn zone(&self, zone: usize) -> Rule {
@@ -147,6 +150,7 @@ impl Reader<'_> {
         let own = self.node.and_then(|node| own_zone(node, name));
         let mut rule = self.rule(own.as_ref().map(|own| own.place), written, condition.map(|rule| &rule.span));
         rule.key = own.and_then(|own| own.node).map(|_| name.to_string());
+        rule.is_in_base = zone < self.format.inherited_zones;
         rule.sentence.name = name.to_string();
         rule
     }

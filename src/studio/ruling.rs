@@ -135,7 +135,8 @@ impl RuleDraft {
             zones.insert(self.sentence.name.trim().into());
         }
         let heirs = file.as_ref().map(|file| heirs(file, &self.format)).unwrap_or_default();
-        let planner = Planner { draft: self, format, node, heirs, glossary: Glossary::new(deck, &vocabulary, &zones) };
+        let glossary = Glossary::new(deck, &vocabulary, &zones);
+        let planner = Planner { draft: self, format, node, heirs, layers: &deck.layers, glossary };
         Ok(if self.is_zone { planner.zone() } else { planner.rule() })
     }
 
@@ -193,6 +194,17 @@ fn namesakes(format: &Node, name: &str) -> Vec<usize> {
     own_rules(format).iter().enumerate().filter(is_named).map(|(place, _)| place).collect()
 }
 
+/// The edit that names one of a format's own rules.
+fn naming(format: &str, place: usize, name: &str) -> Edit {
+    let path = vec!["formats".into(), Step::from(format), "rules".into(), place.into(), "name".into()];
+    Edit::Setting { path, operation: Operation::Set(name.into()) }
+}
+
+struct Naming {
+    name: String,
+    edit: Edit,
+}
+
 struct Planner<'a> {
     draft: &'a RuleDraft,
     format: &'a Format,
@@ -200,17 +212,23 @@ struct Planner<'a> {
     node: &'a Node,
     /// The file's formats that build on it, at any remove.
     heirs: Vec<&'a Entry>,
+    /// The deck's file, and then those that it extends.
+    layers: &'a [Node],
     glossary: Glossary<'a>,
 }
 
 impl Planner<'_> {
     fn rule(&self) -> Result<Plan, Gap> {
         let RuleDraft { sentence, was, .. } = self.draft;
-        let written = sentence.write(&self.glossary)?;
         let name = sentence.name.trim();
         let former_name = was.as_ref().and_then(|was| was.written.get("name"));
         self.check_name(name, former_name)?;
         let place = was.as_ref().map(|was| self.find(was)).transpose()?.flatten();
+        let naming = if was.is_some() && place.is_none() { self.name_for_inherited(name)? } else { None };
+        let written = match &naming {
+            Some(Naming { name, .. }) => Sentence { name: name.clone(), ..sentence.clone() }.write(&self.glossary)?,
+            None => sentence.write(&self.glossary)?,
+        };
         let changes = match was.as_ref().zip(place) {
             Some((was, place)) => {
                 let old = Sentence::read(&was.written, &self.glossary).write(&self.glossary)?;
@@ -220,6 +238,7 @@ impl Planner<'_> {
         };
         let label = if was.is_some() { "the change to the rule" } else { "adding the rule" };
         let mut edits = self.settings(changes);
+        edits.extend(naming.map(|naming| naming.edit));
         if let Some(former) = former_name.filter(|former| *former != name) {
             edits.extend(self.renames_in_heirs(former, name)?);
         }
@@ -229,6 +248,31 @@ impl Planner<'_> {
             place: place.unwrap_or(own_rules(self.node).len()),
             written,
         })
+    }
+
+    /// An inherited rule with no name goes by its place, as in `Rule 2`, which another may come to have. So it is named
+    /// before it is replaced.
+    fn name_for_inherited(&self, name: &str) -> Result<Option<Naming>, Gap> {
+        let Some(rule) = self.format.rules.iter().find(|rule| rule.name == name) else { return Ok(None) };
+        let is_it = |node: &Node| {
+            !node.has("name")
+                && node.span.source.name == rule.span.source.name
+                && node.span.range() == rule.span.range()
+        };
+        for (depth, file) in self.layers.iter().enumerate() {
+            for base in file.entries_under("formats").unwrap_or_default() {
+                let Some(place) = own_rules(&base.value).iter().position(is_it) else { continue };
+                if depth > 0 {
+                    let message = "a rule takes the place of an inherited one by its name, and this one has none";
+                    return Err(gap("name", message, "name it first, in the deck that this one extends"));
+                }
+                let is_free = |new: &String| self.format.rules.iter().all(|other| other.name != *new);
+                let mut names = (place + 1..).map(|number| format!("Rule {number} of {}", base.key));
+                let name = names.find(is_free).unwrap_or_default();
+                return Ok(Some(Naming { edit: naming(&base.key, place, &name), name }));
+            }
+        }
+        Ok(None)
     }
 
     /// A rule takes the place of any inherited one of its name, which must never come about by chance.
@@ -270,8 +314,7 @@ impl Planner<'_> {
                 if name.is_empty() {
                     return Err(gap("name", format!("`{}` knows this rule by its name", heir.key), "give it one"));
                 }
-                let path = vec!["formats".into(), Step::from(&*heir.key), "rules".into(), place.into(), "name".into()];
-                edits.push(Edit::Setting { path, operation: Operation::Set(name.into()) });
+                edits.push(naming(&heir.key, place, name));
             }
         }
         Ok(edits)

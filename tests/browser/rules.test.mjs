@@ -244,3 +244,24 @@ test("a hurried user gets one rule, and the deck's own cards can be held to a fo
     await page.getByText("Do players build their own decks?").waitFor();
     shop.run("check", ".", "--strict");
   }));
+
+test("switching a rule on, or taking back a change to an inherited zone, removes no rule", () => {
+  const formats = `formats:
+  base: {zones: {main: , captain: {where: cost > 1}}}
+  cup:
+    extends: base
+    zones: {captain: {where: cost > 2}}
+    rules:
+      - {name: Top heavy, where: cost >= 4, max: 4, when: false}
+      - {name: One captain, zone: captain, exactly: 1}
+`;
+  return inStudio(browser, { files: { "deck.yaml": DECK + formats } }, async (page, shop) => {
+    await visit(page, "Rules");
+    await field(page, "Format").selectOption("cup");
+    await press(page, "Switch on Top heavy");
+    await page.getByText("Switched on the rule Top heavy.").waitFor();
+    await press(page, "Remove captain");
+    await page.getByText("The zone captain is as in base again.").waitFor();
+    assert.match(shop.read("deck.yaml"), /where: cost >= 4, max: 4\}\n.*One captain, zone: captain/);
+  });
+});

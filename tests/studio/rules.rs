@@ -211,3 +211,28 @@ fn an_inherited_rule_is_not_switched_off_with_another_of_its_name() {
     assert!(studio.refused("rule-save", off)["message"].as_str().unwrap().contains("would replace them all"));
     assert_eq!(studio.deck_file(), deck);
 }
+
+#[test]
+fn a_number_in_a_field_of_words_is_matched_as_words() {
+    let deck = "fields: {set: text}\ncards: [{name: A, set: 1}]\nformats: {f: {rules: []}}";
+    let studio = Studio::with(&[("deck.yaml", deck), ("decklists/a.txt", "1 A")]);
+    let condition = json!([{"shape": "is", "field": "set", "value": "1"}]);
+    let sentence = json!({"name": "Ban", "zone": ["main"], "where": condition, "max": number(0)});
+    studio.post("rule-save", json!({"format": "f", "sentence": sentence}));
+    let saved = format(&studio, "f");
+    assert_eq!(saved["verdicts"]["lists"][0]["isLegal"], false);
+    assert!(!has_expression(&saved["rules"][0]));
+}
+
+#[test]
+fn an_unnamed_rule_stays_switched_off_when_another_takes_its_place() {
+    let deck =
+        "cards: [{name: A}]\nformats:\n  base: {rules: [{min: 1}, {min: 2}, {min: 3}]}\n  cup: {extends: base}\n";
+    let studio = Studio::with(&[("deck.yaml", deck)]);
+    studio.post("rule-save", draft("cup", &format(&studio, "cup")["rules"][1], json!({"asks": "off"})));
+    studio.folder.write("game/deck.yaml", studio.deck_file().replace("{min: 1}, ", ""));
+    studio.folder.write("two.txt", "1 A");
+    let run = studio.folder.run(&["check", "game", "--decklist", "two.txt", "--format", "cup", "--json"]).exits(1);
+    let said = run.json().to_string();
+    assert!(said.contains("at least 3") && !said.contains("at least 2"), "{said}");
+}

@@ -36,6 +36,8 @@ pub struct Format {
     pub name: String,
     /// The names of the zones. A zone is known by its index here.
     pub zones: Arc<Keys>,
+    /// How many of them, from the first, it has from the format that it extends.
+    pub inherited_zones: usize,
     /// The `where` of each zone that has one, then the rules as written.
     pub rules: Vec<Rule>,
     /// Warnings that a rule may not do what it seems to. They go with every verdict.
@@ -106,6 +108,7 @@ impl Format {
     /// What stands in for a format when a deck has none: the usual zones, and no rules.
     pub fn without_rules() -> Self {
         Self {
+            inherited_zones: 0,
             name: String::new(),
             zones: Arc::new([MAIN, SIDEBOARD].into_iter().map(Arc::from).collect()),
             rules: Vec::new(),

@@ -74,7 +74,9 @@ fn lineage<'a>(written: &[&'a Entry], index: usize) -> Result<Vec<&'a Node>> {
 fn format(name: &str, lineage: &[&Node], setting: &rule::Setting<'_>, report: &mut Report) -> Outcome<Format> {
     let mut zones: IndexMap<String, WrittenZone<'_>> = IndexMap::new();
     let mut rules: Vec<WrittenRule<'_>> = Vec::new();
+    let mut inherited_zones = 0;
     for (depth, node) in lineage.iter().enumerate() {
+        inherited_zones = zones.len();
         node.check_keys(&["extends", "zones", "rules"], "a format", report);
         let own_zones = node.get("zones").map(|node| read_zones(node, report)).unwrap_or_default();
         if depth == 0 && own_zones.is_empty() {
@@ -93,6 +95,7 @@ fn format(name: &str, lineage: &[&Node], setting: &rule::Setting<'_>, report: &m
     let mut format = Format {
         name: name.into(),
         zones: Arc::new(zones.values().map(|zone| zone.name.clone()).collect()),
+        inherited_zones,
         rules: Vec::new(),
         doubts: Vec::new(),
         card_names: setting.card_names.clone(),

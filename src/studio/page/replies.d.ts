@@ -639,7 +639,11 @@ place: number | null,
 /**
  * For a zone of its own that is not in a plain list, its key in the file.
  */
-key: string | null, written: WrittenRule, sentence: Sentence, doubts: Array<Problem>, };
+key: string | null,
+/**
+ * For a zone, whether the format would still have it without its own entry.
+ */
+isInBase: boolean, written: WrittenRule, sentence: Sentence, doubts: Array<Problem>, };
 
 export type RuleField = { name: string, holds: FieldHolds,
 /**

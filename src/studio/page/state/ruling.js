@@ -161,7 +161,10 @@ export function removeRule(format, rule, revision) {
     rule.sentence.asks === "off"
       ? { message: `Switched on ${what}.`, label: `switching on ${what}` }
       : { message: `Removed ${what}.`, label: `removing ${what}` };
-  const path = ["formats", format.name, "rules", rule.place ?? 0];
+  const whole = ["formats", format.name, "rules", rule.place ?? 0];
+  // A rule of its own that is switched off still says what it asks, and that must stay.
+  const saysMore = rule.written.some(([key]) => !["name", "when"].includes(key));
+  const path = rule.sentence.asks === "off" && saysMore ? [...whole, "when"] : whole;
   return saveChanges(words, () => [{ do: "remove", path }], { revision, then: rejudge });
 }
 
@@ -170,7 +173,8 @@ export function removeZone(format, zone, revision) {
   const { name } = zone.sentence;
   const path = ["formats", format.name];
   const counting = format.rules.filter(
-    ({ place, sentence }) => place !== null && sentence.asks !== "off" && sentence.zone.includes(name),
+    ({ place, sentence }) =>
+      !zone.isInBase && place !== null && sentence.asks !== "off" && sentence.zone.includes(name),
   );
   const orphans = counting.filter(({ sentence }) => sentence.zone.length === 1);
   /** @param {Rule} rule @returns {Change} */
@@ -184,7 +188,10 @@ export function removeZone(format, zone, revision) {
       : { do: "set", path: [...rule, "zone"], value: others[0] };
   }
   const also = orphans.length > 0 ? `, and ${counted(orphans.length, "rule")} about it` : "";
-  const words = { message: `Removed the zone ${name}${also}.`, label: `removing the zone ${name}` };
+  const message = zone.isInBase
+    ? `The zone ${name} is as in ${format.extends} again.`
+    : `Removed the zone ${name}${also}.`;
+  const words = { message, label: `removing the zone ${name}` };
   // The last rule goes first, so that the others keep their places.
   /** @type {Change[]} */
   const changes = [
