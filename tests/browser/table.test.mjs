@@ -339,3 +339,23 @@ test("on a tablet, a long table builds only the rows in sight and is typed in by
     assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 });
+
+test("a step that a stopped studio did save is not saved again, and a card is not taken for headings", () =>
+  inTable(inCsv, async (page, shop) => {
+    await press(page, "New card");
+    await paste(page, "Surge\tCost\t4\tText\nMist\tThing\t1\tHide.");
+    await answer(page, "No, a card");
+    await becomes(() => cards(shop, "name", "type").slice(3), ["Surge Cost", "Mist Thing"]);
+    await saved(page);
+
+    // To the page, this is a studio that saves a card and stops before it can answer.
+    await press(page, "New card");
+    await shop.stop();
+    await paste(page, "Hail\tThing\t2\tOuch.");
+    await page.getByText("Kept here until it can be saved").waitFor();
+    shop.write("cards.csv", `${shop.read("cards.csv")}Hail,Thing,2,Ouch.\n`);
+    await shop.restart();
+    await press(page, "4 cells not saved");
+    await page.getByText("seems to have been saved").waitFor();
+    assert.deepEqual(cards(shop, "name").slice(3), ["Surge", "Mist", "Hail"]);
+  }));

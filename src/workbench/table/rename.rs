@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::columns::{check_is_own, new_field};
 use super::naming::{column_of, from_another_deck};
-use crate::deck::{Deck, Purpose, Reference, field_name};
+use crate::deck::{Deck, Purpose, Reference, field_name, table};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result, Source};
 use crate::edit::table::Editor;
 use crate::edit::{Splice, with_splices};
@@ -109,6 +109,7 @@ impl Trial<'_> {
             report.require(self.declare(&new, "role", Some(role.name().into())))?;
             self.reload_in_place(report)?;
         }
+        report.require(check_does_the_same(&deck, &self.project.deck, field, &new))?;
         self.check_still_draws(report)?;
         Ok(format!("renaming {} to {heading}", deck.label_of(field)))
     }
@@ -168,7 +169,7 @@ impl Trial<'_> {
             let is_built_in = file.on_disk().is_none();
             let has_values = project.deck.cards.iter().any(|card| !card.get(&renaming.old).is_none());
             // A spreadsheet alone is given whichever template shows all of it.
-            if is_built_in && (project.deck.is_bare() || !has_values) {
+            if is_built_in && (project.deck.is_bare() || !(has_values || can_adopt(&project, &file, &mentions))) {
                 continue;
             }
             renaming.check_usable(&mentions.locals)?;
@@ -194,8 +195,7 @@ impl Trial<'_> {
         found: &Mentions,
         field: &str,
     ) -> Result<()> {
-        let front = front_of(project, project.deck.look.template.as_ref());
-        if front.as_ref() != Some(file) || !found.parts.is_empty() {
+        if !can_adopt(project, file, found) {
             let message = format!("the built-in design `{}` knows `{field}` only by that name", file.stem());
             return Err(Diagnostic::error(Code::Edit, message).hint("give the deck a design of its own first"));
         }
@@ -217,6 +217,32 @@ impl Trial<'_> {
         }
         Ok(())
     }
+}
+
+/// Refuses a rename after which a field that steered the printing would be printed, or the other way about.
+fn check_does_the_same(before: &Deck, after: &Deck, old: &str, new: &str) -> Result<()> {
+    let refusal = |what: String| {
+        let message = format!("under this name, {what}");
+        Err(Diagnostic::error(Code::BadName, message).hint("choose another name, or keep this one"))
+    };
+    if before.cards.iter().zip(&after.cards).any(|(was, is)| was.count != is.count) {
+        return refusal("the cards would have other numbers of copies".into());
+    }
+    for field in before.keys.iter() {
+        let now = if **field == *old { new } else { field };
+        let has_values = before.cards.iter().any(|card| !card.get(field).is_none());
+        if !has_values || !after.keys.contains(now) {
+            continue;
+        }
+        match (before.roles().of(field), after.roles().of(now)) {
+            (None, Some(_)) => {
+                return refusal(format!("`{field}` would be printed, and no longer say how a card looks"));
+            }
+            (Some(_), None) => return refusal(format!("`{field}` would no longer be printed")),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Refuses a field that does its work only under the name that it has.
@@ -246,6 +272,11 @@ fn front_of(project: &Project, reference: Option<&Reference>) -> Option<Loc> {
     }
 }
 
+/// Whether a built-in template is the deck's front, and is whole in one file.
+fn can_adopt(project: &Project, file: &Loc, found: &Mentions) -> bool {
+    front_of(project, project.deck.look.template.as_ref()).as_ref() == Some(file) && found.parts.is_empty()
+}
+
 /// The templates that name `field`: those of the cards, their parts, and then the deck's others.
 fn users(project: &Project, field: &str) -> Vec<User> {
     let deck = &project.deck;
@@ -259,7 +290,15 @@ fn users(project: &Project, field: &str) -> Vec<User> {
             templates.extend(look.back.and_then(|back| file_of(project, &back)));
         }
     }
-    templates.extend(project.files.list(&project.folder()));
+    templates
+        .extend([&deck.covers.front, &deck.covers.back].into_iter().flatten().filter_map(|it| file_of(project, it)));
+    // Where decks share a folder, a template that this one does not use may be another's.
+    let beside = project.files.list(&project.folder());
+    let is_own = |file: &Loc| *file == deck.file || deck.spreadsheets.iter().any(|sheet| sheet.file == *file);
+    let may_be_a_deck = |file: &Loc| matches!(file.extension().as_str(), "yaml" | "yml") || table::is_table(file);
+    if beside.iter().all(|file| is_own(file) || !may_be_a_deck(file)) {
+        templates.extend(beside);
+    }
 
     let mut waiting: VecDeque<(Loc, Vec<String>)> = templates.into_iter().map(|file| (file, Vec::new())).collect();
     let mut read = BTreeSet::new();

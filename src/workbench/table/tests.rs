@@ -331,3 +331,28 @@ fn a_value_that_changes_a_guessed_role_redraws_the_other_cards() {
     )]);
     assert_eq!(table.faces(), Table::on(&[("deck.yaml", &table.read("deck.yaml"))]).faces());
 }
+
+#[test]
+fn a_rename_changes_neither_the_copies_nor_what_is_printed() {
+    let mut table = Table::on(&[("cards.csv", "Name,Anzahl\nA,3\nB,2\n")]);
+    assert!(table.try_edit(rename("anzahl", "Zork")).unwrap_err().contains("numbers of copies"));
+    let deck = "template: auto\ncards: [{name: A, art: sun, focus: top, colour: '#aa3311'}]";
+    for (field, heading) in [("art", "Picture"), ("colour", "Zork")] {
+        let mut table = Table::on(&[("deck.yaml", deck)]);
+        assert!(table.try_edit(rename(field, heading)).unwrap_err().contains("would be printed"), "{field}");
+    }
+}
+
+#[test]
+fn a_rename_leaves_another_decks_template_and_reaches_an_empty_fields() {
+    let token = r#"<svg viewBox="0 0 9 9"><text>{{ cost }}</text></svg>"#;
+    let mut table = Table::on(&[
+        ("deck.yaml", "fields: {flavour: {}}\ncards: [{name: A, cost: 1}]"),
+        ("tokens.yaml", "template: token.svg\ncards: [{cost: 2}]"),
+        ("token.svg", token),
+    ]);
+    table.edit(rename("flavour", "Whisper"));
+    assert!(table.read("card.svg").contains("whisper"));
+    table.edit(rename("cost", "Price"));
+    assert_eq!(table.read("token.svg"), token);
+}

@@ -90,6 +90,24 @@ function fieldsUnder(row, columns) {
   return isDistinct && (found.length > 1 || found.includes("name")) ? fields : null;
 }
 
+/**
+ * Whether a row that could be headings is that. A card may be called Title, or boost Attack and drain Health, so the
+ * user is asked unless it is plain. Gives `undefined` if they cancel.
+ * @param {string[]} row
+ * @param {string[]} fields The field under each of its cells.
+ */
+async function isHeadings(row, fields) {
+  const { columns } = sheet();
+  const areKnown = fields.every((field) => field === "" || columns.some((column) => column.field === field));
+  const isPlain =
+    fields.length > 1 ? areKnown || fields.includes("name") : fields[0] === columns[selection().left].field;
+  if (isPlain) return true;
+  const why = h("p", {}, `It reads: ${row.filter(Boolean).join(", ")}.`);
+  const answer = await ask("Is the first row headings?", why, ["Cancel", "No, a card", "Yes, headings"]);
+  if (answer === "Yes, headings") return true;
+  return answer === "No, a card" ? false : undefined;
+}
+
 /** The rows from `top` on, with new ones where the table has too few. @param {number} top @param {number} count */
 function rowsFrom(top, count) {
   const rows = sheet().rows.slice(top, top + count);
@@ -111,7 +129,10 @@ export async function paste(text) {
   const { columns } = sheet();
   const isOwn = text.replaceAll("\r\n", "\n") === copied.text;
   const read = isOwn ? copied.typed : readCells(text);
-  const headed = !isOwn && read.length > 1 ? fieldsUnder(read[0], columns) : null;
+  const under = !isOwn && read.length > 1 ? fieldsUnder(read[0], columns) : null;
+  const hasHeadings = under !== null && (await isHeadings(read[0], under));
+  if (hasHeadings === undefined) return;
+  const headed = hasHeadings ? under : null;
   const cells = headed ? read.slice(1) : read;
   const fields = headed ?? columns.slice(selection().left).map(({ field }) => field);
   if (!(await mayLeaveOut(cells, fields))) return;

@@ -10,7 +10,7 @@ import { amend, state } from "../state/store.js";
 import { current, lastRow, rowsIn, select, selection } from "./cursor.js";
 import { putAll } from "./ranges.js";
 import { addEmpty, afterSaving, discard, newRows, rowsNow } from "./saving.js";
-import { isSorted, query, sheet, typedText } from "./sheet.js";
+import { isSorted, query, savedText, sheet, typedText } from "./sheet.js";
 
 /** @param {Row[]} rows */
 function cardsIn(rows) {
@@ -48,15 +48,23 @@ export function insertRow(side) {
 export async function duplicateRows() {
   const originals = rowsIn().filter((row) => !row.isSpare);
   const copies = rowsAt(originals.length, selection().bottom + 1);
-  const names = new Set(sheet().rows.map((row) => typedText(row, "name")));
+  // The cards that a filter hides have names too.
+  const takenIn = (/** @type {string} */ field) =>
+    new Set([
+      ...(state.view.deck?.cards ?? []).map((card) => savedText(card, field)),
+      ...sheet().rows.map((row) => typedText(row, field)),
+    ]);
+  const taken = new Map(["name", "id"].map((field) => [field, takenIn(field)]));
   /** Two cards with one name or one `id` could not be told apart in a decklist. @param {Row} row @param {string} field */
   function textFor(row, field) {
     const text = typedText(row, field);
-    if (text === "" || !["name", "id"].includes(field)) return text;
-    let name = field === "id" ? `${text}-copy` : `${text} copy`;
-    for (let number = 2; names.has(name); number++) name = `${text} copy ${number}`;
-    names.add(name);
-    return name;
+    const others = taken.get(field);
+    if (text === "" || !others) return text;
+    const gap = field === "id" ? "-" : " ";
+    let copy = [text, "copy"].join(gap);
+    for (let number = 2; others.has(copy); number++) copy = [text, "copy", number].join(gap);
+    others.add(copy);
+    return copy;
   }
   const puts = originals.flatMap((original, at) =>
     sheet().columns.map(({ field }) => ({ row: copies[at], field, text: textFor(original, field) })),

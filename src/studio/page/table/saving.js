@@ -188,11 +188,39 @@ async function look() {
   }
 }
 
+/** How many of the deck's cells say what one of these entries puts in that field. @param {Entry[]} entries */
+function likeCells(entries) {
+  /** @type {Map<string, Set<string>>} */
+  const texts = new Map();
+  for (const [field, { text }] of entries.flatMap(({ cells }) => Object.entries(cells))) {
+    texts.set(field, (texts.get(field) ?? new Set()).add(text.trim()));
+  }
+  const cards = state.view.deck?.cards ?? [];
+  let count = 0;
+  for (const [field, wanted] of texts) count += cards.filter((card) => wanted.has(savedText(card, field))).length;
+  return count;
+}
+
+/** @param {Step} step @param {Entry[]} sent @param {Problem} problem */
+function holdAll(step, sent, problem) {
+  settle(step, sent, Array(sent.length).fill({ id: null, objections: {}, problem }), state.view.revision);
+}
+
 /** @param {Step} step */
 async function send(step) {
   const { revision, deck, run } = state.view;
   const isSameDeck = () => state.view.deck?.file === deck?.file;
   const sent = step.rows.map(withHeld);
+  const firstSent = step.firstSent ?? { run, likeCells: likeCells(step.rows) };
+  // A studio remembers what it has saved only while it runs, so the next one would save the step a second time.
+  if (firstSent.run !== run && likeCells(step.rows) > firstSent.likeCells) {
+    const doubt = refusal(
+      "this seems to have been saved just before the studio stopped",
+      "if it is in the table, discard this",
+    );
+    return holdAll(step, sent, problemsOf(doubt)[0]);
+  }
+  amendWork({ steps: state.tableWork.steps.map((it) => (it.token === step.token ? { ...it, firstSent } : it)) });
   const ask = () => call("cells", { token: step.token, label: step.label, rows: sent.map(asSent) });
   /** @type {Problem[]} */
   let problems = [];
@@ -204,8 +232,7 @@ async function send(step) {
     if (written) return settle(step, sent, written.rows, revision);
     if (!isThere || !canSave() || state.view.run !== run) return;
   }
-  const refused = { id: null, objections: {}, problem: problems[0] };
-  settle(step, sent, Array(sent.length).fill(refused), state.view.revision);
+  holdAll(step, sent, problems[0]);
 }
 
 /** Saves the steps up to this one, or else all of them, for as long as that can be done. @param {string} [last] */

@@ -23,7 +23,14 @@
  * @typedef {Entry & Objected} Held
  */
 
-/** @typedef {{token: string, label: string | null, rows: Entry[]}} Step One thing that the user did, for Undo. */
+/**
+ * One thing that the user did, for Undo.
+ * @typedef {object} Step
+ * @property {string} token
+ * @property {string | null} label
+ * @property {Entry[]} rows
+ * @property {{run: string, likeCells: number}} [firstSent] To which run, and how many cells said what its own do then.
+ */
 
 /**
  * @typedef {object} TableWork
