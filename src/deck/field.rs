@@ -7,7 +7,7 @@ use crate::expr::{Expr, Value};
 
 const KEYS: [&str; 9] = ["type", "one_of", "min", "max", "required", "default", "counts_as", "from", "role"];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Field {
     /// `None` leaves values as typed.
     pub kind: Option<FieldType>,

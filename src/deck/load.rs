@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::cards::{self, Row, Rows};
 use super::settings::{self, Settings};
 use super::yaml::{self, Kind, Node};
-use super::{Deck, Spreadsheet, compute, field_name, format, locate, table, translate};
+use super::{Deck, Role, Spreadsheet, compute, field_name, format, locate, table, translate};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Source};
 use crate::expr::{Keys, Value};
 use crate::files::{Files, Loc};
@@ -235,7 +235,11 @@ impl Loader<'_> {
 
 impl Parts {
     /// Takes over what a borrowed deck's cards need in order to draw, where this deck has nothing of that name.
+    /// What is private there stays so.
     fn adopt(&mut self, other: &Deck) {
+        for (name, _) in other.fields.iter().filter(|(_, field)| field.role == Some(Role::Private)) {
+            self.settings.fields.entry(name.clone()).or_default().role.get_or_insert(Role::Private);
+        }
         for (name, value) in other.vars.iter() {
             if self.settings.vars.get(name).is_none() {
                 self.settings.vars.insert(name, value.clone());

@@ -13,6 +13,10 @@ use crate::host;
 /// What a folder's deck file may be called. A new deck takes the first.
 pub const DECK_FILES: [&str; 2] = ["deck.yaml", "deck.yml"];
 
+pub fn is_deck_file(name: &str) -> bool {
+    DECK_FILES.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
 /// The deck file in `folder`, if it has one.
 fn deck_file(files: &Files, folder: &Loc) -> Option<Loc> {
     DECK_FILES.into_iter().find_map(|name| files.find(&folder.join(name)))
@@ -77,7 +81,14 @@ pub fn named_by(files: &Files, from: &Loc, name: &str) -> Result<Loc> {
     }
     let beside = name.trim_start_matches("./").replace('\\', "/");
     let beside = beside.strip_prefix("../").unwrap_or(&beside).trim_end_matches("/deck.yaml").trim_end_matches('/');
-    if beside.contains('/') || beside.starts_with('.') || beside.ends_with(".yaml") || beside.ends_with(".yml") {
+    // Joining a path trims it, so what is checked has to be trimmed too.
+    let beside = beside.trim();
+    if beside.is_empty()
+        || beside.contains('/')
+        || beside.starts_with('.')
+        || beside.ends_with(".yaml")
+        || beside.ends_with(".yml")
+    {
         return Err(files.missing(&place, Code::MissingDeck, "deck"));
     }
     // A deck that came from someone else brings the decks that it names with it, and is kept from the user's own.

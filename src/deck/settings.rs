@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::yaml::Node;
-use super::{Covers, Field, Look, Reference, Setting, Shape, Style, columns};
+use super::{Covers, Field, Look, Reference, Role, Setting, Shape, Style, columns};
 use crate::diag::{Code, Diagnostic, Report, Result};
 use crate::expr::Map;
 use crate::files::Loc;
@@ -167,7 +167,12 @@ impl Settings {
             self.styles.insert(entry.key.to_string(), style(&entry.value, report));
         }
         for entry in entries("fields", report) {
-            self.fields.insert(columns::field_name(&entry.key), Field::read(entry, report));
+            let name = columns::field_name(&entry.key);
+            let mut field = Field::read(entry, report);
+            // An expansion that only gives a private field a type must not publish it.
+            let privacy = self.fields.get(&name).and_then(|old| old.role).filter(|role| *role == Role::Private);
+            field.role = field.role.or(privacy);
+            self.fields.insert(name, field);
         }
         if let Some(formats) = root.get("formats") {
             self.formats.push(formats.clone());

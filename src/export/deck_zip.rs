@@ -1,10 +1,10 @@
 //! A deck's own files as a zip, to keep or to send to someone.
 
 use super::needs::drawn_afresh;
-use crate::deck::{self, DECK_FILES};
+use crate::deck::{self, DECK_FILES, is_deck_file};
 use crate::decklists;
 use crate::diag::{Code, Diagnostic, Report, Result};
-use crate::files::zipped::{self, Tree};
+use crate::files::zipped::{self, SEAL, SEAL_TEXT, Tree};
 use crate::files::{Files, Loc};
 use crate::limits;
 use crate::project::{OpenOptions, Project};
@@ -28,7 +28,7 @@ pub fn deck_zip(options: &OpenOptions, file: &Loc, report: &mut Report) -> Resul
     files.allow(&folder);
     let mut packer = Packer { files: &files, tree: Tree::new(), bytes: 0, report };
 
-    let has_own_folder = DECK_FILES.iter().any(|name| name.eq_ignore_ascii_case(&file.name()));
+    let has_own_folder = is_deck_file(&file.name());
     if has_own_folder {
         packer.add_folder(&folder, "")?;
     } else {
@@ -39,17 +39,34 @@ pub fn deck_zip(options: &OpenOptions, file: &Loc, report: &mut Report) -> Resul
                 packer.add_file(&used, path)?;
             }
         }
+        packer.name_the_deck(&file.name());
     }
     for other in project.iter().flat_map(|project| &project.deck.folders).map(|other| files.absolute(other)) {
         if other.on_disk().is_some() && other.path_from(&folder).is_none() {
             files.allow(&other);
             packer.add_folder(&other, &format!("{}/", other.name()))?;
+            packer.tree.insert(SEAL.into(), SEAL_TEXT.into());
         }
     }
 
     let name = if has_own_folder { folder.name() } else { file.stem() };
     let name = if name.is_empty() { "deck".to_owned() } else { name.into_owned() };
-    Ok(DeckZip { files: packer.tree.len(), bytes: zipped::zip(&name, &packer.tree)?, name })
+    let zip = DeckZip { files: packer.tree.len(), bytes: zipped::zip(&name, &packer.tree)?, name };
+    if project.is_none() && (!has_own_folder || may_name_others(&files, &file)) {
+        let message = "the deck has an error, so the zip may lack the other decks and files that it names";
+        report.push(Diagnostic::warning(Code::MissingDeck, message).hint("mend the error, and download it again"));
+    }
+    if zip.bytes.len() as u64 > limits::BINARY_FILE_BYTES {
+        let message =
+            format!("the zip is larger than the {} MiB that can be opened here", limits::BINARY_FILE_BYTES >> 20);
+        report.push(Diagnostic::warning(Code::Limit, message).hint("to open it, unzip it and open its folder"));
+    }
+    Ok(zip)
+}
+
+/// Goes by its words, as the file may not be readable as YAML.
+fn may_name_others(files: &Files, file: &Loc) -> bool {
+    files.text(file).is_ok_and(|source| ["extends:", "deck:"].iter().any(|key| source.text.contains(key)))
 }
 
 fn files_used(project: &Project) -> Vec<Loc> {
@@ -67,10 +84,25 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
+    /// Among several YAML files, none of them `deck.yaml`, whoever unpacks the zip could not tell which is the deck.
+    fn name_the_deck(&mut self, file: &str) {
+        let is_yaml = |path: &str| matches!(Loc::disk(path).extension().as_str(), "yaml" | "yml");
+        let is_in_doubt = self.tree.keys().filter(|path| is_yaml(path)).count() > 1 && is_yaml(file);
+        if is_in_doubt
+            && !self.tree.keys().any(|path| is_deck_file(path))
+            && let Some(contents) = self.tree.remove(file)
+        {
+            self.tree.insert(DECK_FILES[0].into(), contents);
+        }
+    }
+
     fn add_folder(&mut self, folder: &Loc, prefix: &str) -> Result<()> {
-        for entry in self.files.list(folder) {
-            let path = format!("{prefix}{}", entry.name());
-            if entry.name().starts_with('.') || path == OUTPUTS {
+        let entries = self.files.list(folder);
+        let is_a_decks = entries.iter().any(|entry| is_deck_file(&entry.name()));
+        for entry in entries {
+            let name = entry.name();
+            let path = format!("{prefix}{name}");
+            if name.starts_with('.') || zipped::is_litter(&name) || (is_a_decks && name == OUTPUTS) {
                 continue;
             }
             let is_within = entry.on_disk().is_none_or(|path| self.files.check_reach(path).is_ok());

@@ -18,6 +18,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::diag::{Code, Diagnostic, Hint, Result, Source};
 use crate::host::{self, Entry, Memory, Stamp};
 use crate::limits;
@@ -201,15 +203,18 @@ impl Files {
         self.respelt(file).filter(|found| self.is_file(found))
     }
 
-    /// The one place whose path differs from that of `place` in letter case alone.
+    /// The one place whose path differs from that of `place` in letter case alone, or in how its accents are stored.
     fn respelt(&self, place: &Loc) -> Option<Loc> {
-        let name = place.name().to_lowercase();
+        // A Mac stores an accent apart from its letter.
+        let folded =
+            |name: &str| if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfc().collect() };
+        let name = folded(&place.name());
         if name.is_empty() {
             return None;
         }
         let only_one_in = |folder: &Loc| {
             let mut alike = self.list(folder);
-            alike.retain(|entry| entry.name().to_lowercase() == name);
+            alike.retain(|entry| folded(&entry.name()) == name);
             if alike.len() == 1 { alike.pop() } else { None }
         };
         let folder = place.folder();

@@ -17,10 +17,15 @@ pub type Tree = BTreeMap<String, Vec<u8>>;
 /// The endings of files that deflating would not shrink.
 const PACKED_ALREADY: [&str; 8] = ["png", "jpg", "jpeg", "webp", "pdf", "xlsx", "ods", "zip"];
 /// What systems put in a zip unasked.
-const LITTER: [&str; 5] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", SEAL];
+const LITTER: [&str; 6] = ["__MACOSX", ".DS_Store", "Icon\r", "Thumbs.db", "desktop.ini", SEAL];
 
 /// A deck whose folder has a file of this name looks for the decks that it names within that folder, and not beside it.
 pub const SEAL: &str = ".standalone";
+pub const SEAL_TEXT: &str = "This deck came in a zip. While this file is here, it cannot read the decks beside it.\n";
+
+pub fn is_litter(name: &str) -> bool {
+    LITTER.contains(&name)
+}
 
 /// A zip that unpacks to one folder called `top`.
 pub fn zip(top: &str, tree: &Tree) -> Result<Vec<u8>> {
@@ -55,6 +60,7 @@ fn unzip_within(name: &str, bytes: &[u8], most_bytes: u64, report: &mut Report) 
     }
     let mut tree = Tree::new();
     let mut hidden = Vec::new();
+    let mut guessed = Vec::new();
     let mut room = most_bytes;
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
@@ -63,9 +69,15 @@ fn unzip_within(name: &str, bytes: &[u8], most_bytes: u64, report: &mut Report) 
             Diagnostic::error(Code::OutsideFolder, format!("`{name}` holds `{}`, {why}", written.escape_debug()))
                 .hint("nothing was unpacked; ask for a zip of just the deck's own folder")
         };
-        let parts = parts_of(&written).map_err(refused)?;
-        if written.ends_with('/') || parts.is_empty() || parts.iter().any(|part| LITTER.contains(part)) {
+        if written.split('/').any(is_litter) {
             continue;
+        }
+        let parts = parts_of(&written).map_err(refused)?;
+        if written.ends_with('/') || parts.is_empty() {
+            continue;
+        }
+        if str::from_utf8(entry.name_raw()).is_err() {
+            guessed.push(written.clone());
         }
         if parts.iter().any(|part| part.starts_with('.')) {
             hidden.push(parts.join("/"));
@@ -92,18 +104,28 @@ fn unzip_within(name: &str, bytes: &[u8], most_bytes: u64, report: &mut Report) 
         let message = format!("left out {} of `{name}`, such as `{first}`", counted(hidden.len(), "hidden file"));
         report.push(Diagnostic::warning(Code::Import, message));
     }
+    if let Some(first) = guessed.first() {
+        let message = format!("`{name}` does not say how its names are spelt, and `{first}` is only a guess");
+        report.push(
+            Diagnostic::warning(Code::Import, message).hint("if that is wrong, unzip it yourself and use its folder"),
+        );
+    }
+    if tree.is_empty() {
+        return Err(
+            Diagnostic::error(Code::Import, format!("`{name}` holds no files")).hint("zip the deck's folder again")
+        );
+    }
     Ok(without_wrapping(tree))
 }
 
 /// macOS writes UTF-8 without saying so. Windows writes a code page without saying which.
 fn entry_name(raw: &[u8]) -> String {
-    /// The first half of the letters beyond ASCII, in the code pages that Windows zips with in the West.
-    const DOS_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿";
-    const DOS_SHARP_S: u8 = 0xe1;
-    let letter = |byte: &u8| match *byte {
-        DOS_SHARP_S => 'ß',
-        byte if byte.is_ascii() => char::from(byte),
-        byte => DOS_LETTERS.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::from(byte)),
+    /// The characters beyond ASCII in code page 850, which Windows zips with in the West.
+    const DOS_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐\
+                               └┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u{ad}±‗¾¶§÷¸°¨·¹³²■\u{a0}";
+    let letter = |byte: &u8| match byte.checked_sub(0x80) {
+        Some(place) => DOS_LETTERS.chars().nth(place.into()).unwrap_or(char::REPLACEMENT_CHARACTER),
+        None => char::from(*byte),
     };
     let name = std::str::from_utf8(raw).map_or_else(|_| raw.iter().map(letter).collect(), str::to_owned);
     name.replace('\\', "/")
@@ -172,7 +194,8 @@ mod tests {
 
     #[test]
     fn wrapping_folders_and_litter_are_dropped() {
-        let paths = ["a/b/deck.yaml", "a\\b\\art\\x.png", "__MACOSX/a/._x", "a/.DS_Store", "./a/b/.git/config"];
+        let paths =
+            ["a/b/deck.yaml", "a\\b\\art\\x.png", "__MACOSX/a/._x", "a/.DS_Store", "a/Icon\r", "./a/b/.git/config"];
         assert_eq!(paths_in(&paths).unwrap(), ["art/x.png", "deck.yaml"]);
     }
 
@@ -195,6 +218,7 @@ mod tests {
     #[test]
     fn names_from_windows_keep_their_accents() {
         assert_eq!(entry_name(b"art\\\x82p\x82e-gro\xe1.png"), "art/épée-groß.png");
+        assert_eq!(entry_name(b"drag\xc6o \xb5guila \xe9\xfe"), "dragão Águila Ú■");
         assert_eq!(entry_name("épée.png".as_bytes()), "épée.png");
     }
 }

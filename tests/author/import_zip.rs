@@ -54,6 +54,45 @@ fn a_zip_reaches_nothing_outside_its_folder() {
         folder.run(&["cards", name]).exits(1).says("within its own folder");
     }
 
+    folder.write("y.zip", zipped(&[("deck.yaml", r#"cards: [{deck: " .."}]"#)]));
+    folder.run(&["import", "y.zip", "-o", "mine/within"]).ok();
+    folder.run(&["cards", "mine/within"]).exits(1);
+
     folder.write("cut.zip", &zipped(&[("deck.yaml", "cards: []")])[..40]);
     folder.run(&["import", "cut.zip"]).exits(1).says("cannot unpack");
+}
+
+#[test]
+fn the_deck_or_the_sheet_is_found_among_other_files() {
+    let folder = Folder::new();
+    let deck = "cards: [{name: Rain}]";
+    let sheet = "name\nRain\n";
+    folder.write("a.zip", zipped(&[("g/deck.yaml", deck), ("README.txt", "Hello")]));
+    folder.run(&["import", "a.zip"]).ok().says("`README.txt`");
+    assert_eq!(folder.read("a/deck.yaml"), deck);
+
+    let beside =
+        [("cards.csv", sheet), ("_config.yml", "theme: x"), ("rules.md", "# Play"), ("decklists/b.txt", "1 Rain")];
+    folder.write("b.zip", zipped(&beside));
+    folder.run(&["import", "b.zip"]).ok().says("Imported 1 card");
+    assert_eq!([folder.read("b/rules.md"), folder.read("b/decklists/b.txt")], ["# Play", "1 Rain"]);
+
+    for (files, why) in [
+        (&[("g/deck.yaml", deck), ("h/deck.yaml", deck)][..], "several decks"),
+        (&[("a.csv", sheet), ("b.csv", sheet)], "several spreadsheets"),
+        (&[], "holds no files"),
+    ] {
+        folder.write("c.zip", zipped(files));
+        folder.run(&["import", "c.zip"]).exits(1).says(why);
+    }
+}
+
+#[test]
+fn a_picture_named_on_a_mac_is_found() {
+    let folder = Folder::new();
+    let picture = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>"#;
+    let deck = "cards: [{name: Sword, art: \u{e9}p\u{e9}e.svg}]";
+    folder.write("w.zip", zipped(&[("deck.yaml", deck), ("e\u{301}pe\u{301}e.svg", picture), ("Icon\r", "")]));
+    folder.run(&["import", "w.zip"]).ok();
+    folder.run(&["check", "w", "--strict"]).ok();
 }

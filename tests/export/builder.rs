@@ -121,3 +121,22 @@ mod shared {
         assert_has_builder(&Folder::copy_of(&crate::common::shared("real/designers")), "spider-monkey.xlsx");
     }
 }
+
+#[test]
+fn a_field_stays_private_in_the_decks_that_take_its_cards() {
+    let base = "fields: {balance: {role: private}}\ncards: [{name: Rain, balance: SECRET}]";
+    for deck in ["cards: [{deck: base}]", "extends: base\nfields: {balance: text}\ncards: [{name: A, balance: SECRET}]"]
+    {
+        let folder = Folder::with(&[("base/deck.yaml", base), ("d/deck.yaml", deck)]);
+        export(&folder, "d", &[]).ok().says("with a deck builder");
+        assert!(!published(&folder).contains("SECRET") && !folder.read("site/index.html").contains("SECRET"), "{deck}");
+    }
+}
+
+#[test]
+fn what_would_be_published_or_misjudged_unawares_is_said() {
+    let twins = "fields: {id: {role: private}}\ncards: [{name: Guard, id: G1}, {name: Guard, id: G2}]";
+    export(&Folder::with(&[("d/deck.yaml", twins)]), "d", &[]).exits(1).says("needs `id`");
+    let noted = "template: auto\ncards: [{name: Rain, notes: Too strong}]";
+    export(&Folder::with(&[("d/deck.yaml", noted)]), "d", &[]).ok().says("is published with the cards");
+}

@@ -11,3 +11,4 @@ mod saving;
 mod server;
 mod table;
 mod wording;
+mod zips;

@@ -47,6 +47,9 @@ async function openFolder(engine, folder) {
     await remember(folder);
     engine.folder = folder;
     await engine.send({ do: "open", deck: `${folder.root}/${file}`, folder });
+    if (engine.deck === null) {
+      throw refusal("its files cannot be listed, or are more than 20,000", "choose a folder that holds only the game");
+    }
     await arrive();
     toast(`Changes are saved straight into ${folder.handle.name}.`);
   });

@@ -7,8 +7,9 @@ import { Clash } from "./files.js";
 const SCAN_MS = 1000;
 /** As for a zip. */
 const MOST_FILES = 20_000;
-/** What is never part of a deck, besides hidden files. */
+/** Beside a deck's file, these hold what commands make. */
 const PASSED_OVER = ["out", "node_modules"];
+const DECK_FILE = /^deck\.ya?ml$/i;
 /** The one hidden file that a deck reads. */
 const SEAL = ".standalone";
 
@@ -46,11 +47,16 @@ export class DiskStore {
 
   /** @param {FileSystemDirectoryHandle} folder @param {string} path @param {Map<string, Entry>} found */
   async #walk(folder, path, found) {
-    for await (const [name, handle] of folder) {
-      if ((name.startsWith(".") && name !== SEAL) || PASSED_OVER.includes(name) || found.size >= MOST_FILES) continue;
+    const entries = [];
+    for await (const entry of folder) entries.push(entry);
+    const isTop = folder === this.handle || entries.some(([name]) => DECK_FILE.test(name));
+    for (const [name, handle] of entries) {
+      if ((name.startsWith(".") && name !== SEAL) || (isTop && PASSED_OVER.includes(name))) continue;
+      if (found.size >= MOST_FILES) throw new RangeError(`the folder has more than ${MOST_FILES} files`);
       if (handle instanceof FileSystemDirectoryHandle) await this.#walk(handle, `${path}/${name}`, found);
       if (!(handle instanceof FileSystemFileHandle)) continue;
-      const file = await handle.getFile().catch(nullIfMissing);
+      // A file that cannot be read is reported as missing by whatever needs it.
+      const file = await handle.getFile().catch(() => null);
       if (file) found.set(`${path}/${name}`, entryOf(file));
     }
   }

@@ -73,6 +73,18 @@ async function start({ deck, folder, game, unsaved }) {
   files.restore(unsaved);
   files.mount("/", new BrowserStore(game?.database ?? DATABASE));
   await open(file, folder);
+  if (game && file) gatherLists(file.replace(/[^/]*$/, ""));
+}
+
+/** A game that is published again from a folder of another name still has its players' lists. @param {string} home */
+function gatherLists(home) {
+  for (const path of files.pathsIn("/decks").filter((path) => !path.startsWith(home))) {
+    const moved = home + path.split("/").slice(3).join("/");
+    const data = files.file(path)?.data;
+    if (!(data instanceof Uint8Array) || files.file(moved)) continue;
+    files.write(moved, data);
+    files.remove([path]);
+  }
 }
 
 /** @param {Extract<Order, {do: "answer"}>} order */

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::flat::Flattener;
 use crate::deck::yaml::{Kind, Node};
 use crate::deck::{self, Card, DECK_FILES, Deck};
@@ -27,6 +29,11 @@ pub fn for_players(project: &Project, report: &mut Report) -> Outcome<Option<Tre
         if let Some(span) = formats.find_map(|node| mention(node, field)) {
             return Err(report.fail(needed("a rule", field).at(span)));
         }
+    }
+    let mut names = FxHashSet::default();
+    let has_namesakes = deck.cards.iter().any(|card| !names.insert(card.name().to_lowercase()));
+    if has_namesakes && private.contains(&"id") {
+        return Err(report.fail(needed("a list that tells cards of one name apart", "id")));
     }
 
     let needs = drawn_afresh(project);

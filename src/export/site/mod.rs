@@ -10,7 +10,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::cards::{self, Backs};
 use super::{Export, ExportOptions, File, Scope};
-use crate::deck::{Card, Copies};
+use crate::deck::{Card, Copies, FieldRole, Role};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result, counted};
 use crate::exchange::file_stem;
 use crate::files::Loc;
@@ -108,6 +108,14 @@ pub fn plan(project: &Project, scope: &Scope, options: &ExportOptions, report: &
     if has_builder {
         advice.push(
             "The deck builder works once it is on a host. It hands out the deck's templates, pictures and fonts."
+                .into(),
+        );
+    }
+    let is_only_guessed = |field: &&FieldRole| field.is_used && !deck.is_private(&field.field);
+    for field in deck.roles().with(Role::Private).filter(is_only_guessed) {
+        let label = &field.label;
+        advice.push(
+            format!("`{label}` is published with the cards. To keep it to yourself, give it the role `private`.")
                 .into(),
         );
     }

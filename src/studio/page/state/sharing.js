@@ -15,7 +15,8 @@ export const downloadDeck = alone(async (/** @type {string | null} */ name = nul
   await attempt("The deck was not downloaded", async () => {
     const packed = await (name === null ? call("pack") : post("pack", { name }));
     await download(`zip/${packed.id}`, packed.name);
-    place.copied(packed.file.replace(/\/[^/]*$/, ""));
+    // A zip that lacks something, or will not open, is no copy to rely on.
+    if (packed.problems.length === 0) place.copied(packed.file.replace(/\/[^/]*$/, ""));
     const said = `Downloaded ${packed.name}, with ${counted(packed.files, "file")}.`;
     if (packed.problems.length === 0) toast(said);
     else await ask(`About ${packed.name}`, [said, problemList(packed.problems)], ["OK"]);
