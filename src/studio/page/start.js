@@ -3,7 +3,7 @@
 /** @import {Choices, Cover} from "./replies.js" */
 import { post, problemsOf } from "./lib/api.js";
 import { button } from "./lib/controls.js";
-import { fill, h, isTyping } from "./lib/dom.js";
+import { fill, h, isTyping, svgAddress } from "./lib/dom.js";
 import { attempt } from "./lib/notices.js";
 import { place } from "./lib/place.js";
 import { title } from "./lib/words.js";
@@ -27,7 +27,7 @@ function coverButton(name, heading, about, onpress) {
   /** @param {Cover} cover */
   function show(cover) {
     const card = (/** @type {string} */ svg) =>
-      h("img", { class: cover.outline, alt: "", draggable: "false", src: `data:image/svg+xml;base64,${btoa(svg)}` });
+      h("img", { class: cover.outline, alt: "", draggable: "false", src: svgAddress(svg) });
     fill(fan, cover.cards.map(card).reverse());
     if (about === null) fill(heading, cover.name);
   }

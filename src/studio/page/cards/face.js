@@ -2,7 +2,7 @@
 
 /** @import {Card, Deck, Size} from "../replies.js" */
 import { showPicture } from "../lib/api.js";
-import { h, set } from "../lib/dom.js";
+import { h, set, svgAddress } from "../lib/dom.js";
 
 /** How far inside the trim text is safe from a poor cut. */
 const SAFE_MM = 3;
@@ -70,7 +70,7 @@ export class Face {
   /** Shows an unsaved drawing, once it is ready, so that nothing flickers. @param {string} svg */
   async draw(svg) {
     // This loads in half the time of a blob, which goes by way of another process.
-    const image = h("img", { alt: this.image.alt, draggable: "false", src: `data:image/svg+xml;base64,${btoa(svg)}` });
+    const image = h("img", { alt: this.image.alt, draggable: "false", src: svgAddress(svg) });
     await image.decode().catch(() => {});
     this.image.replaceWith(image);
     this.image = image;

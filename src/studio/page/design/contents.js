@@ -3,13 +3,13 @@
 /** @import {Layer} from "../replies.js" */
 /** @import {Change} from "../state/design.js" */
 import { upload } from "../lib/api.js";
-import { button } from "../lib/controls.js";
+import { PICTURE_FILES, button, chooseFile } from "../lib/controls.js";
 import { save } from "../state/design.js";
 import { state } from "../state/store.js";
 import { choice, fixed, only, together, typed, wide } from "./bound.js";
 import { countIn, fieldIn, quoted, reference, repeatText, textIn } from "./expressions.js";
 import { fieldLabel, fixing, isCode, isPicture, namesOf, pipOf, setting } from "./model.js";
-import { PICTURE_FILES, chooseFile, pickIcon } from "./pickers.js";
+import { pickIcon } from "./pickers.js";
 import { keyword } from "./placement.js";
 
 /** Each field's expression and label. @param {(role: string) => boolean} suits */

@@ -2,7 +2,7 @@
 
 /** @import {Layer} from "../replies.js" */
 /** @import {Binding, Control, Preview} from "./bound.js" */
-import { labelled, menu, offer } from "../lib/controls.js";
+import { FONT_FILES, chooseFile, labelled, menu, offer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { addFont, save, selection, settled } from "../state/design.js";
@@ -10,7 +10,6 @@ import { state } from "../state/store.js";
 import { choice, colour, latch, measure, oneOf, only, segments, tick, together, typed, workFor } from "./bound.js";
 import { reference } from "./expressions.js";
 import { fieldLabel, fixing, inherited, isPart, isStacked, isText, namesOf, setting, written } from "./model.js";
-import { FONT_FILES, chooseFile } from "./pickers.js";
 import { onCard, upAndDown } from "./placement.js";
 import { unitOf } from "./space.js";
 

@@ -3,7 +3,7 @@
 /** @import {Layer} from "../replies.js" */
 /** @import {Point} from "./space.js" */
 import { problemsOf } from "../lib/api.js";
-import { fill, h, set } from "../lib/dom.js";
+import { fill, h, set, svgAddress } from "../lib/dom.js";
 import { bandsFor, layers } from "../state/design.js";
 import { state } from "../state/store.js";
 import { lineage } from "./model.js";
@@ -61,7 +61,7 @@ export class Lift {
     if (!canSlide(some)) return;
     try {
       const images = (await bandsFor(some)).map(({ svg, moves }) =>
-        h("img", { alt: "", class: moves ? "moves" : null, src: `data:image/svg+xml;base64,${btoa(svg)}` }),
+        h("img", { alt: "", class: moves ? "moves" : null, src: svgAddress(svg) }),
       );
       await Promise.allSettled(images.map((image) => image.decode()));
       if (this.lifted !== some) return;

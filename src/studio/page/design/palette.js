@@ -6,7 +6,7 @@
 /** @import {Point} from "./space.js" */
 /** @import {Stage} from "./stage.js" */
 import { upload } from "../lib/api.js";
-import { button } from "../lib/controls.js";
+import { PICTURE_FILES, button, chooseFile } from "../lib/controls.js";
 import { h, refill, set } from "../lib/dom.js";
 import { follow } from "../lib/dragging.js";
 import { icon } from "../lib/icons.js";
@@ -14,7 +14,7 @@ import { save } from "../state/design.js";
 import { state } from "../state/store.js";
 import { SHAPES, code, fieldShown, iconShown, picture, pips, stack, text } from "./elements.js";
 import { fieldLabel, isStack, pipOf, written } from "./model.js";
-import { PICTURE_FILES, chooseFile, pickIcon, pickOne } from "./pickers.js";
+import { pickIcon, pickOne } from "./pickers.js";
 import { SAFE_MM, applied, cardBox, inverse, scalesOf } from "./space.js";
 
 /** The corner of a box of this size round `middle`, kept within the safe part of the card. @param {Point} size @param {Point} middle */

@@ -2,8 +2,8 @@
 
 /** @import {Child} from "../lib/dom.js" */
 import { Face } from "../cards/face.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { PICTURE_FILES, button, chooseFile } from "../lib/controls.js";
+import { h, svgAddress } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { ask, attempt } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
@@ -11,16 +11,6 @@ import { title } from "../lib/words.js";
 import { builtInFrames, startFrom } from "../state/design.js";
 import { call } from "../state/deck.js";
 import { state } from "../state/store.js";
-
-export const PICTURE_FILES = ".png,.jpg,.jpeg,.webp,.svg";
-export const FONT_FILES = ".ttf,.otf,.ttc,.otc";
-
-/** @param {string} accept @param {(file: File) => unknown} use */
-export function chooseFile(accept, use) {
-  const input = h("input", { type: "file", accept });
-  input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
-  input.click();
-}
 
 /**
  * Gives the value that is chosen, or `undefined`.
@@ -51,7 +41,7 @@ export async function pickIcon(heading) {
   const found = await attempt("The icons cannot be shown", () => call("design-icons"));
   if (!found) return undefined;
   const choices = found.icons.map(({ name, path, svg }) => {
-    const picture = h("img", { alt: "", src: `data:image/svg+xml;base64,${btoa(svg)}` });
+    const picture = h("img", { alt: "", src: svgAddress(svg) });
     return { label: title(name), value: path, picture };
   });
   return pickOne(heading, choices, "icons");

@@ -3,7 +3,7 @@
 /** @import {Deck, Form} from "../replies.js" */
 import { Face } from "../cards/face.js";
 import { find } from "../cards/search.js";
-import { button, iconButton, toggle } from "../lib/controls.js";
+import { PICTURE_FILES, button, iconButton, toggle } from "../lib/controls.js";
 import { fill, h, isCommand, isTyping, refill, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { ask, attempt, problemList } from "../lib/notices.js";
@@ -157,7 +157,7 @@ export class Editor {
   });
 
   pictureTools() {
-    const chooser = h("input", { type: "file", accept: ".png,.jpg,.jpeg,.webp,.svg", hidden: true });
+    const chooser = h("input", { type: "file", accept: PICTURE_FILES, hidden: true });
     chooser.addEventListener("change", async () => {
       const file = chooser.files?.[0];
       if (file) await this.place(file);

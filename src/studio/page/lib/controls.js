@@ -95,3 +95,13 @@ export function noteFor(control) {
   set(control, { "aria-describedby": note.id });
   return note;
 }
+
+export const PICTURE_FILES = ".png,.jpg,.jpeg,.webp,.svg";
+export const FONT_FILES = ".ttf,.otf,.ttc,.otc";
+
+/** Opens the browser's file chooser. @param {string} accept @param {(file: File) => unknown} use */
+export function chooseFile(accept, use) {
+  const input = h("input", { type: "file", accept });
+  input.addEventListener("change", () => input.files?.[0] && use(input.files[0]));
+  input.click();
+}

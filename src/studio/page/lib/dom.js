@@ -78,3 +78,8 @@ export function isWriting(event) {
 export function isCommand(event) {
   return event.ctrlKey || event.metaKey;
 }
+
+/** An SVG from the engine, which writes only ASCII, as a picture's address. @param {string} svg */
+export function svgAddress(svg) {
+  return `data:image/svg+xml;base64,${btoa(svg)}`;
+}

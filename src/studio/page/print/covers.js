@@ -1,6 +1,6 @@
 // Choosing a picture for the front or the back of the box.
 
-import { h } from "../lib/dom.js";
+import { PICTURE_FILES, chooseFile } from "../lib/controls.js";
 import { addPictureToBook } from "../state/book.js";
 import { choose, listBoxPictures } from "../state/printing.js";
 import { state, update } from "../state/store.js";
@@ -22,15 +22,12 @@ export function coverChoices(canAdd) {
 
 /** Asks for a picture, saves it in the deck's folder and makes it a cover. @param {string} key */
 export function addCover(key) {
-  const chooser = h("input", { type: "file", accept: ".png,.jpg,.jpeg,.webp,.svg" });
-  chooser.addEventListener("change", async () => {
-    const file = chooser.files?.[0];
-    const path = file && (await addPictureToBook(file));
+  chooseFile(PICTURE_FILES, async (file) => {
+    const path = await addPictureToBook(file);
     if (!path) return;
     await listBoxPictures();
     choose({ [key]: path });
   });
-  chooser.click();
   // The menu goes back to what is chosen, in case no file is.
   update({});
 }

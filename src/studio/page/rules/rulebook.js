@@ -3,7 +3,7 @@
 /** @import {BookPage, Deck, Problem} from "../replies.js" */
 import { inserter, startLines, surround, write } from "../editor/markup.js";
 import { button } from "../lib/controls.js";
-import { fill, h, isCommand, refill, set } from "../lib/dom.js";
+import { fill, h, isCommand, refill, set, svgAddress } from "../lib/dom.js";
 import { problemList } from "../lib/notices.js";
 import { counted, sentence } from "../lib/words.js";
 import { pictureChooser } from "../setup/defining.js";
@@ -175,7 +175,7 @@ export class Rulebook {
       if (this.drawn[at] === svg) continue;
       this.drawn[at] = svg;
       const image = this.pages.children[at] ?? this.pages.appendChild(h("img", { alt: `Page ${at + 1}` }));
-      if (image instanceof HTMLElement) set(image, { src: `data:image/svg+xml;base64,${btoa(svg)}`, "--ratio": ratio });
+      if (image instanceof HTMLElement) set(image, { src: svgAddress(svg), "--ratio": ratio });
     }
   }
 

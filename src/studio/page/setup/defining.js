@@ -2,15 +2,13 @@
 
 /** @import {NamedForm} from "../replies.js" */
 import { markupTools } from "../editor/markup.js";
-import { labelled, menu, offer } from "../lib/controls.js";
+import { PICTURE_FILES, labelled, menu, offer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { alone } from "../lib/turns.js";
 import { sentence, stem } from "../lib/words.js";
 import { addNamed, addStyle, setIcon } from "../state/changing.js";
 import { state } from "../state/store.js";
 import { askUntilSaved } from "./kept.js";
-
-export const PICTURES = ".svg,.png,.jpg,.jpeg,.webp";
 
 export const HINTS = {
   keywords: "Write `{Ward 2}` on a card to print the keyword Ward, with 2 in place of its `{1}`.",
@@ -113,7 +111,7 @@ export async function askForIcons(files) {
  * @param {(files: File[]) => unknown} take
  */
 export function pictureChooser(take, multiple = false) {
-  const chooser = h("input", { type: "file", accept: PICTURES, hidden: true, multiple });
+  const chooser = h("input", { type: "file", accept: PICTURE_FILES, hidden: true, multiple });
   chooser.addEventListener("change", () => {
     const files = [...(chooser.files ?? [])];
     chooser.value = "";

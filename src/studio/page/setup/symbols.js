@@ -2,14 +2,14 @@
 
 /** @import {IconSample, Setup} from "../replies.js" */
 import { button, iconButton } from "../lib/controls.js";
-import { h, refill } from "../lib/dom.js";
+import { h, refill, svgAddress } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { removeSetting, setIcon } from "../state/changing.js";
 import { askForIcons, hintFor, pictureChooser } from "./defining.js";
 
 /** @param {IconSample} sample */
 function drawing({ svg }) {
-  return h("span", { class: "symbol" }, svg && h("img", { alt: "", src: `data:image/svg+xml;base64,${btoa(svg)}` }));
+  return h("span", { class: "symbol" }, svg && h("img", { alt: "", src: svgAddress(svg) }));
 }
 
 /** @param {IconSample} sample */

@@ -1,7 +1,7 @@
 // Taking the deck out of the studio, as a zip of its files or as a site; and bringing in a font that it lacks.
 
 import { download, post, refusal, uploadFont } from "../lib/api.js";
-import { button } from "../lib/controls.js";
+import { FONT_FILES, button, chooseFile } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { ask, attempt, problemList, remedies, toast } from "../lib/notices.js";
 import { place } from "../lib/place.js";
@@ -48,9 +48,7 @@ async function addFont(file) {
 }
 
 function chooseFont() {
-  const chooser = h("input", { type: "file", accept: ".ttf,.otf,.ttc,.otc" });
-  chooser.addEventListener("change", () => chooser.files?.[0] && addFont(chooser.files[0]));
-  chooser.click();
+  chooseFile(FONT_FILES, addFont);
 }
 
 for (const code of ["missing-glyph", "missing-font"]) {

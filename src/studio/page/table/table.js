@@ -3,7 +3,7 @@
 /** @import {Deck} from "../replies.js" */
 /** @import {Screen} from "../types.js" */
 import { Finder } from "../cards/finder.js";
-import { button, toggle } from "../lib/controls.js";
+import { PICTURE_FILES, button, toggle } from "../lib/controls.js";
 import { fill, h, isCommand, refill, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { ask, problemList } from "../lib/notices.js";
@@ -38,7 +38,7 @@ function menuButton(label, open) {
 
 /** @param {Grid} grid */
 function picturesButton(grid) {
-  const files = h("input", { type: "file", hidden: true, multiple: true, accept: ".png,.jpg,.jpeg,.webp,.svg" });
+  const files = h("input", { type: "file", hidden: true, multiple: true, accept: PICTURE_FILES });
   const folder = h("input", { type: "file", hidden: true, webkitdirectory: true });
   for (const chooser of [files, folder]) {
     chooser.addEventListener("change", () => {
