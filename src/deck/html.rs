@@ -11,6 +11,10 @@ const ENTITIES: [&str; 7] = ["&nbsp;", "&amp;", "&quot;", "&lt;", "&gt;", "&mdas
 
 /// The first tag or entity in `text`.
 pub fn find(text: &str) -> Option<&str> {
+    // Looking for one byte is many times quicker than looking for either of two letters.
+    if !text.contains('<') && !text.contains('&') {
+        return None;
+    }
     for (at, _) in text.match_indices(['<', '&']) {
         let rest = &text[at..];
         let found = ENTITIES.into_iter().find(|entity| rest.starts_with(entity)).or_else(|| tag(rest));

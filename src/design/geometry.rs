@@ -6,7 +6,8 @@ use super::numbers::{self, length, lengths, read_list, read_transform};
 use super::tag::Tag;
 use super::tree::{self, Tree};
 use super::{Splice, refusal};
-use crate::diag::Result;
+use crate::diag::{Result, Source};
+use crate::expr::Expr;
 use crate::frame::Transform;
 use crate::template::Nudge;
 
@@ -278,10 +279,16 @@ pub fn resize(tree: &Tree<'_>, layer: Node<'_, '_>, from: [f64; 4], to: [f64; 4]
     Ok(vec![tag.splice()])
 }
 
+/// A loop over one item only names a value.
+fn is_repeated(element: Node<'_, '_>) -> bool {
+    let Some((_, over)) = element.attribute("data-for").and_then(|text| text.split_once(" in ")) else { return false };
+    !Expr::parse(over, &Source::new("", over).whole()).is_ok_and(|expr| expr.is_list_of_one())
+}
+
 /// Lets an attribute's own value count. A repeated layer's copies would then all be in one place, or of one size.
 fn drop_expression(tag: &mut Tag, layer: Node<'_, '_>, attribute: &str) -> Result<()> {
     let directive = format!("data-set-{attribute}");
-    if tag.get(&directive).is_some() && layer.ancestors().any(|node| node.has_attribute("data-for")) {
+    if tag.get(&directive).is_some() && layer.ancestors().any(is_repeated) {
         let problem = refusal("an expression places each copy of this layer");
         return Err(problem.hint(format!("change its `{directive}`")));
     }

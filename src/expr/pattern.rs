@@ -42,6 +42,11 @@ impl Expr {
     pub fn is_name(&self, name: &str) -> bool {
         matches!(&*self.root, Node::Name(own) if own == name && Space::named(name).is_none())
     }
+
+    /// Whether it is a list of one item, written out.
+    pub fn is_list_of_one(&self) -> bool {
+        matches!(&*self.root, Node::List(items) if items.len() == 1)
+    }
 }
 
 fn is_hole(word: &str) -> bool {

@@ -64,6 +64,8 @@ impl Face {
         } else {
             made_bleed(&frame::reaching_the_cut(&art.frame, *size, *outline))
         };
+        // Every placed card keeps one of these until the PDF is written.
+        frame.items.reserve_exact(1);
         frame.push(art.clone());
         if !outline.is_rectangle() && bleed > Length::ZERO {
             frame.append(frame::made_rim(&art.frame, *size, *outline, bleed));

@@ -143,6 +143,14 @@ impl Item {
 
 impl GlyphRun {
     fn origins(&self) -> Bounds {
-        self.glyphs.iter().fold(Bounds::EMPTY, |all, glyph| all.union(Bounds::new(glyph.x, glyph.y, 0.0, 0.0)))
+        // Plain comparisons are quicker than `min` and `max`, which must allow for NaN on either side.
+        let least = |a: f32, b: f32| if b < a { b } else { a };
+        let most = |a: f32, b: f32| if b > a { b } else { a };
+        self.glyphs.iter().fold(Bounds::EMPTY, |all, glyph| Bounds {
+            left: least(all.left, glyph.x),
+            top: least(all.top, glyph.y),
+            right: most(all.right, glyph.x),
+            bottom: most(all.bottom, glyph.y),
+        })
     }
 }

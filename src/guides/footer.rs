@@ -29,7 +29,7 @@ pub fn footer(fonts: &Fonts, place: Footer, title: &str, details: &str) -> Frame
     let mut frame = Frame::default();
     if let Some(words) = first_that_fits(fonts, &wordings, caption.bounds.left - TEXT_SIZE * 2.0) {
         frame.append(words);
-        frame.append(caption.frame);
+        frame.push(Art::new(caption.frame));
         frame.append(bar(bar_start));
     } else if let Some(words) = first_that_fits(fonts, &wordings, place.length.to_f32()) {
         frame.append(words);

@@ -158,6 +158,10 @@ impl<'a> Search<'a> {
     }
 
     fn shape(&mut self, shape: &Shape, to_points: Transform) {
+        // A stack is often held open by a thin rectangle that cannot be seen.
+        if shape.style.inks().all(|ink| ink.opacity == 0.0) {
+            return;
+        }
         let width = match (&shape.style.fill, &shape.style.stroke) {
             (_, Some(stroke)) => stroke.width * magnification(to_points),
             // Some editors draw a rule as a thin rectangle.

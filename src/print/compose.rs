@@ -197,7 +197,10 @@ impl Composer<'_> {
             front.append(guides::footer(self.fonts, place, self.title, &self.details(index, sheet)));
         }
         let trim = if is_grid { None } else { Some(sheet.fronts[0].trim) };
-        let page = |frame: Frame| Page { size: sheet.size, frame, trim };
+        let page = |mut frame: Frame| {
+            frame.items.shrink_to_fit();
+            Page { size: sheet.size, frame, trim }
+        };
         Sides { front: page(front), back: back.map(page) }
     }
 

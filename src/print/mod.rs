@@ -21,7 +21,7 @@ pub use blank::{BlankOptions, BlankStyle, blank_deck, blanks};
 pub use build::{BuildOptions, Chosen, build, preflight, preflight_trusting};
 pub use calibration::{Calibration, Observed, Readings};
 pub use change::{CardChange, ChangeKind, FieldChange};
-pub use compose::{Entry, Job, Printout};
+pub use compose::{Entry, Job, Printout, corrected};
 pub use cut_paths::CutPaths;
 pub use documents::{Sides, documents, pdf_bytes, pdf_output};
 pub use finish::{FinishOptions, PageOrder, PdfKind, ProfileFile};

@@ -6,7 +6,7 @@ use crate::frame::{Frame, Transform};
 use crate::geom::{Length, Point, Size};
 use crate::guides;
 use crate::output::pdf::Page;
-use crate::print::{Printout, SheetOptions, Sides, documents};
+use crate::print::{Printout, SheetOptions, Sides, corrected, documents};
 use crate::sheet::{Duplex, Flip, Setup, upright};
 
 /// How far the marks that show the fold run in from the top and the bottom of a card's spread.
@@ -66,13 +66,20 @@ pub fn duplex(asked: &SheetOptions, settled: &Setup) -> Result<Duplex> {
 
 /// Each spread on a whole sheet of `size`.
 pub fn on_paper(title: &str, spreads: Vec<Spread>, size: Size, setup: Setup) -> Printout {
-    let page = |frame: Frame| Page { size, frame, trim: None };
+    // A printer's correction holds only for upright pages.
+    let (paper, to_paper) = match setup.printer {
+        Some(_) => (size.turned(), Transform::from_row(0.0, 1.0, -1.0, 0.0, size.height.to_f32(), 0.0)),
+        None => (size, Transform::identity()),
+    };
+    let page = |frame: Frame| Page { size: paper, frame, trim: None };
     let turn = match setup.flip() {
         Flip::ShortEdge => Transform::identity(),
         Flip::LongEdge => Transform::from_row(-1.0, 0.0, 0.0, -1.0, size.width.to_f32(), size.height.to_f32()),
     };
-    let sides =
-        |spread: Spread| Sides { front: page(spread.outside), back: Some(page(spread.inside.transformed(turn))) };
+    let sides = |spread: Spread| {
+        let inside = corrected(spread.inside.transformed(to_paper.pre_concat(turn)), paper, &setup);
+        Sides { front: page(spread.outside.transformed(to_paper)), back: Some(page(inside)) }
+    };
     let documents = documents(title, spreads.into_iter().map(sides).collect(), &setup);
     Printout { documents, sheets: Vec::new(), pieces: Vec::new(), setup }
 }

@@ -122,7 +122,7 @@ impl<'a> Text<'a> {
         let bidi = (!whole.is_ascii()).then(|| BidiInfo::new(&whole, None)).filter(BidiInfo::has_rtl);
         let level_at = |at: usize| bidi.as_ref().and_then(|bidi| bidi.levels.get(at)).copied().unwrap_or(Level::ltr());
         let mut breaks = breaks(&whole).peekable();
-        self.atoms.reserve(whole.len() / 3);
+        self.atoms.reserve(whole.len() / 2);
         let first = self.atoms.len();
         let mut at = 0;
         for inline in &paragraph.inlines {
@@ -191,7 +191,7 @@ impl<'a> Text<'a> {
     fn segment(&mut self, fonts: &Fonts, current: &Current<'a, '_>, text: &str) {
         let line = text.trim_end_matches(['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}']);
         let word = line.trim_end_matches([' ', '\t']);
-        let font = self.fonts[current.font].chosen.font.clone();
+        let font = &self.fonts[current.font].chosen.font;
         let stem = word.strip_suffix(SOFT_HYPHEN).unwrap_or(word);
         if font.has_ascii && !font.is_colour && stem.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             self.glyphs(current, stem, AtomKind::Glyphs);
@@ -202,10 +202,22 @@ impl<'a> Text<'a> {
             self.glyphs(current, "-", AtomKind::SoftHyphen);
         }
         for _ in word.len()..line.len() {
-            self.glyphs(current, " ", AtomKind::Space);
+            self.space(current);
         }
         if line.len() < text.len() {
             self.push(current, AtomKind::LineBreak, 0.0);
+        }
+    }
+
+    /// Half of a text's atoms are spaces, and each is nearly always the same as the one before the last word.
+    fn space(&mut self, current: &Current<'_, '_>) {
+        match &self.atoms[..] {
+            [.., Atom { kind: AtomKind::Space(shaped), font, width, level, .. }, _]
+                if *font == current.font && *level == current.level =>
+            {
+                self.push(current, AtomKind::Space(shaped.clone()), *width);
+            }
+            _ => self.glyphs(current, " ", AtomKind::Space),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The tests fold the sheets as a person would, and read the page numbers.
 
-use crate::common::Folder;
 use crate::common::pdf::{Page, Text};
+use crate::common::{Folder, assert_near};
 
 fn with_rules(paragraphs: usize) -> Folder {
     let text = "Some words to fill the page.\n\n".repeat(paragraphs);
@@ -82,4 +82,22 @@ fn a_booklet_the_size_of_a_card_has_each_page_behind_its_own() {
         matched += 1;
     }
     assert!(matched >= 3, "{matched}");
+}
+
+#[test]
+fn a_calibrated_printer_gets_upright_pages_with_their_backs_moved() {
+    let folder = with_rules(110);
+    folder.write(".config/printers/office.yaml", "coverstock: 1\npaper: A4\nback_offset: 1mm,-2mm\n");
+    folder.run(&["rules", "--booklet", "--printer", "office", "--duplex", "long-edge", "-o", "r.pdf"]).ok();
+    let pages = folder.pdf("r.pdf").pages;
+    assert!(pages[0].height > pages[0].width);
+    let middle_of = |side: &Page, wanted: usize| {
+        let (_, text) = numbers(side).find(|(number, _)| *number == wanted).unwrap();
+        (text.start.0, (text.start.1 + text.end.1) / 2.0)
+    };
+    // A leaf's two numbers are both at its outer corner, so one lies behind the other.
+    let front = middle_of(&pages[0], 1);
+    let back = middle_of(&pages[1], 2);
+    assert_near(back.0 - (pages[0].width - front.0), 1.0, 0.05);
+    assert_near(back.1 - front.1, -2.0, 0.05);
 }

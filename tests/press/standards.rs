@@ -179,3 +179,9 @@ fn a_back_can_come_before_its_front() {
     assert_eq!([with_name("Newt"), with_name("Toad")], [Some(1), Some(3)]);
     folder.run(&["build", "-o", "a.pdf", "--page-order", "back-first"]).ok().says("--page-order does nothing here");
 }
+
+#[test]
+fn a_line_that_cannot_be_seen_is_no_hairline() {
+    let strut = r#"<rect x="9" y="9" width=".01" height="8" fill-opacity="0"/>"#;
+    deck(strut, "print: {pdf: x-4}\ncards: [{name: A}]").run(&["check", "--strict"]).ok();
+}

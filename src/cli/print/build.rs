@@ -96,7 +96,13 @@ fn build(args: &Args, open: &OpenOptions, report: &mut Report) -> Outcome<()> {
     for line in advice {
         term::note(line);
     }
+    discard(projects);
     Ok(())
+}
+
+/// Freeing a large deck takes a twentieth of its build, and the end of the program need not wait for that.
+fn discard(large: impl Send + 'static) {
+    rayon::spawn(move || drop(large));
 }
 
 /// Builds one PDF, and gives the advice on it.
@@ -126,6 +132,7 @@ fn build_one(args: &Args, projects: &[Project], report: &mut Report) -> Outcome<
         runs::take_out(&changes);
         advice.push("Once they are printed, run `coverstock printed` again.".to_owned());
     }
+    discard(printout);
     Ok(advice)
 }
 

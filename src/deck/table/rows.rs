@@ -56,7 +56,8 @@ pub(super) fn keep_cards(table: &mut Table, layout: Layout, report: &mut Report)
 }
 
 fn is_unticked(cell: &Cell) -> bool {
-    UNTICKED.iter().any(|word| word.eq_ignore_ascii_case(cell.text()))
+    let text = cell.text();
+    UNTICKED.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 fn is_box(cell: &Cell) -> bool {

@@ -161,6 +161,8 @@ fn the_copies_of_a_repeated_picture_stay_apart() {
     let resize = |to: [u8; 4]| json!({"do": "resize", "layer": "0", "from": [5, 5, 4, 4], "to": to});
     assert_eq!(after(pips, resize([5, 5, 4, 6])), pips.replace(r#"height="4""#, r#"height="6""#));
     assert_eq!(after(pips, resize([3, 5, 6, 4])), "an expression places each copy of this layer");
+    let only = pips.replace("range(cost)", "[max(cost, 1)]");
+    assert!(after(&only, resize([3, 5, 6, 4])).contains(r#" y="5" width="6" height="4" x="3""#));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use tiny_skia_path::Point;
 
-use super::file::local_name;
-use super::numbers::{deflate, number};
+use super::file::NAME_PREFIX;
+use super::numbers::{decimal, deflate, number};
 use super::resources::Resource;
 use super::space::{Levels, Space, shares};
 use super::survey::Survey;
@@ -24,6 +24,7 @@ const COLOUR: u32 = 3;
 /// Room for a usual page's stream, in bytes.
 const FIRST_CAPACITY: usize = 1 << 15;
 
+#[derive(Clone)]
 pub struct Stream {
     /// Compressed.
     pub bytes: Vec<u8>,
@@ -113,7 +114,8 @@ impl Encoder<'_> {
         let resource = resource.in_space(self.space);
         let entry = self.resources.entry(resource.key());
         self.out.push(b'/');
-        self.out.extend(local_name(entry.index()).as_bytes());
+        self.out.extend(NAME_PREFIX.as_bytes());
+        decimal(&mut self.out, entry.index() as i64, 0);
         self.out.push(b' ');
         entry.or_insert(resource);
         self

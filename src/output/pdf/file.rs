@@ -12,6 +12,8 @@ use crate::frame::{Digest, Id};
 /// How many resources are prepared at a time. There are fewer once their pictures have this many pixels.
 const BATCH_RESOURCES: usize = 8;
 const BATCH_PIXELS: u64 = 48_000_000;
+/// What comes before a resource's number in its name.
+pub const NAME_PREFIX: &str = "R";
 
 pub struct File<'a> {
     out: &'a mut dyn Write,
@@ -44,8 +46,8 @@ struct Entry {
 }
 
 /// The name by which a stream calls its resource number `index`.
-pub fn local_name(index: usize) -> String {
-    format!("R{index}")
+fn local_name(index: usize) -> String {
+    format!("{NAME_PREFIX}{index}")
 }
 
 impl<'a> File<'a> {

@@ -20,8 +20,9 @@ use std::sync::Arc;
 use pdf_writer::{Dict, Name, Ref, TextStr};
 use rayon::prelude::*;
 
-use crate::frame::{Frame, Transform};
+use crate::frame::{Digest, Frame, Transform};
 use crate::geom::{Length, Rect, Size};
+use crate::memo::Memo;
 use crate::press::{Prepress, Press, Standard};
 use crate::progress::Task;
 use crate::sheet::Flip;
@@ -95,10 +96,13 @@ pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     for pages in pages.chunks(PAGE_BATCH) {
         // PDF's `y` runs up.
         let upright = |page: &Page| Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, page.size.height.to_f32());
-        let streams: Vec<content::Stream> = pages
-            .par_iter()
-            .map(|page| content::encode(&page.frame, upright(page), &survey, encoding.space()))
-            .collect();
+        // Most decks' pages of backs are all the same.
+        let encoded = Memo::default();
+        let encode = |page: &Page| {
+            let key = Digest::default().id(Digest::of(&page.frame)).transform(upright(page)).finish();
+            encoded.get(&key, || content::encode(&page.frame, upright(page), &survey, encoding.space()))
+        };
+        let streams: Vec<content::Stream> = pages.par_iter().map(encode).collect();
         for (page, stream) in pages.iter().zip(streams) {
             kids.push(write_page(&mut file, page, stream, tree, press)?);
         }

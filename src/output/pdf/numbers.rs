@@ -15,15 +15,26 @@ const MOST_DIGITS: usize = 20;
 
 /// Appends `value` to about `digits` significant figures, and never fewer than two decimal places, then a space.
 pub fn number(out: &mut Vec<u8>, value: f32, digits: u32) {
+    // Most numbers in a stream are small and whole.
+    let whole = value as i16;
+    if f32::from(whole) == value {
+        decimal(out, whole.into(), 0);
+        return out.push(b' ');
+    }
     let value = if value.is_nan() { 0.0 } else { f64::from(value).clamp(-LARGEST, LARGEST) };
     let mut places = (digits as i32 - magnitude(value)).clamp(LEAST_PLACES, MOST_PLACES) as u32;
-    let mut scaled = (value * 10u64.pow(places) as f64).round() as i64;
+    let mut scaled = rounded(value * 10u64.pow(places) as f64);
     while places > 0 && scaled % 10 == 0 {
         scaled /= 10;
         places -= 1;
     }
     decimal(out, scaled, places as usize);
     out.push(b' ');
+}
+
+/// `f64::round` is a call to the system's library on most processors.
+pub fn rounded(value: f64) -> i64 {
+    (value + 0.5_f64.copysign(value)) as i64
 }
 
 /// Roughly the digits before the point, or the zeros after it if negative. This is quicker than a logarithm.
@@ -40,6 +51,9 @@ fn magnitude(value: f64) -> i32 {
 
 /// Appends `scaled` with a point before its last `places` digits.
 pub fn decimal(out: &mut Vec<u8>, scaled: i64, places: usize) {
+    if places == 0 && (0..10).contains(&scaled) {
+        return out.push(b'0' + scaled as u8);
+    }
     let mut digits = [b'0'; MOST_DIGITS];
     let mut start = MOST_DIGITS;
     let mut rest = scaled.unsigned_abs();
@@ -53,10 +67,12 @@ pub fn decimal(out: &mut Vec<u8>, scaled: i64, places: usize) {
     }
     let point = MOST_DIGITS - places;
     // There is always a digit before the point.
-    out.extend(&digits[start.min(point - 1)..point]);
-    if places > 0 {
-        out.push(b'.');
-        out.extend(&digits[point..]);
+    // So few bytes are quicker to push than to copy.
+    for (at, digit) in digits.iter().enumerate().skip(start.min(point - 1)) {
+        if at == point {
+            out.push(b'.');
+        }
+        out.push(*digit);
     }
 }
 

@@ -22,6 +22,7 @@ const FORM_MARGIN: f32 = 0.01;
 /// Keeps the box of unbounded art to numbers that viewers can read.
 const LARGEST_FORM: Bounds = Bounds { left: -1e7, top: -1e7, right: 1e7, bottom: 1e7 };
 
+#[derive(Clone)]
 pub enum Resource {
     /// A group is drawn apart and then laid on as a whole.
     Form {

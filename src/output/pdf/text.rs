@@ -3,8 +3,8 @@
 use tiny_skia_path::Point;
 
 use super::content::{Encoder, Painting};
-use super::fonts::UNITS_PER_EM;
-use super::numbers::decimal;
+use super::fonts::{UNITS_PER_EM, UsedGlyph};
+use super::numbers::{decimal, rounded};
 use super::resources::Resource;
 use crate::frame::{Glyph, GlyphRun};
 
@@ -21,25 +21,23 @@ pub fn show(encoder: &mut Encoder<'_>, run: &GlyphRun, painting: Painting) {
         Painting::Both => encoder.op(&[], "2 Tr"),
     }
     let mut line = Line { pen: None, thousandths: UNITS_PER_EM / run.size };
-    let mut rest = run.text.as_str();
+    let mut rest = run.text.as_bytes();
     for cluster in run.glyphs.chunk_by(|_, next| next.bytes == 0) {
-        let text = rest.get(..usize::from(cluster[0].bytes)).unwrap_or_default();
-        rest = &rest[text.len()..];
+        let text = rest.split_off(..usize::from(cluster[0].bytes)).unwrap_or_default();
+        let first = subset.glyph(cluster[0].id);
         // A glyph has one meaning in the font's table. Where it means something else, the text is spelt out.
-        let is_spelt = cluster.len() > 1 || subset.glyph(cluster[0].id).text.as_bytes() != text.as_bytes();
-        if is_spelt {
-            line.end(encoder);
-            let units: String = text.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
-            encoder.op(&[], &format!("/Span<</ActualText<FEFF{units}>>>BDC"));
+        if cluster.len() == 1 && first.text.bytes().eq(text.iter().copied()) {
+            line.glyph(encoder, run, &cluster[0], first);
+            continue;
         }
+        line.end(encoder);
+        let units: String = String::from_utf8_lossy(text).encode_utf16().map(|unit| format!("{unit:04X}")).collect();
+        encoder.op(&[], &format!("/Span<</ActualText<FEFF{units}>>>BDC"));
         for glyph in cluster {
-            let known = subset.glyph(glyph.id);
-            line.glyph(encoder, run, glyph, known.code, known.advance * run.size);
+            line.glyph(encoder, run, glyph, subset.glyph(glyph.id));
         }
-        if is_spelt {
-            line.end(encoder);
-            encoder.op(&[], "EMC");
-        }
+        line.end(encoder);
+        encoder.op(&[], "EMC");
     }
     line.end(encoder);
     encoder.op(&[], if painting == Painting::Fill { "ET" } else { "0 Tr ET" });
@@ -54,17 +52,18 @@ struct Line {
 }
 
 impl Line {
-    fn glyph(&mut self, encoder: &mut Encoder<'_>, run: &GlyphRun, glyph: &Glyph, code: u16, advance: f32) {
+    fn glyph(&mut self, encoder: &mut Encoder<'_>, run: &GlyphRun, glyph: &Glyph, used: &UsedGlyph) {
         let x = match self.pen {
             Some(Point { x, y }) if y == glyph.y => {
                 let back = (x - glyph.x) * self.thousandths;
                 if back.abs() < LEAST_ADJUSTMENT {
                     x
                 } else {
+                    let back = rounded(back.into());
                     encoder.out.push(b')');
-                    decimal(&mut encoder.out, back.round() as i64, 0);
+                    decimal(&mut encoder.out, back, 0);
                     encoder.out.push(b'(');
-                    x - back.round() / self.thousandths
+                    x - back as f32 / self.thousandths
                 }
             }
             _ => {
@@ -75,14 +74,14 @@ impl Line {
                 glyph.x
             }
         };
-        for byte in code.to_be_bytes() {
+        for byte in used.code.to_be_bytes() {
             match byte {
                 b'(' | b')' | b'\\' => encoder.out.extend([b'\\', byte]),
                 b'\r' => encoder.out.extend(b"\\r"),
                 _ => encoder.out.push(byte),
             }
         }
-        self.pen = Some(Point::from_xy(x + advance, glyph.y));
+        self.pen = Some(Point::from_xy(x + used.advance * run.size, glyph.y));
     }
 
     fn end(&mut self, encoder: &mut Encoder<'_>) {

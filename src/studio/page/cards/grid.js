@@ -54,8 +54,10 @@ export class Grid {
     this.list.style.height = `${rows * this.step}px`;
     const above = this.element.getBoundingClientRect().top - this.list.getBoundingClientRect().top;
     const rowAt = (/** @type {number} */ y) => (this.step > 0 ? Math.floor(y / this.step) : 0);
-    const first = Math.max(0, Math.min(rowAt(above) - SPARE_ROWS, rows - 1));
-    const last = Math.max(first, rowAt(above + this.element.clientHeight) + SPARE_ROWS);
+    // Cards that are out of sight must not hold up the first screen's.
+    const spare = this.element.scrollTop > 0 ? SPARE_ROWS : 0;
+    const first = Math.max(0, Math.min(rowAt(above) - spare, rows - 1));
+    const last = Math.max(first, rowAt(above + this.element.clientHeight) + spare);
     this.list.style.paddingTop = `${first * this.step}px`;
     this.keep(first * this.across, (last + 1) * this.across, updatesAll);
   }
