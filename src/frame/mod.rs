@@ -13,6 +13,7 @@ mod stretch;
 
 use std::sync::Arc;
 
+use tiny_skia_path::Point;
 pub use tiny_skia_path::{Path, PathBuilder, PathSegment, Transform};
 
 pub use bleed::made_bleed;
@@ -239,4 +240,25 @@ impl<T: Into<Item>> From<T> for Frame {
 /// How much a transform enlarges, on average.
 pub fn magnification(transform: Transform) -> f32 {
     (transform.sx * transform.sy - transform.kx * transform.ky).abs().sqrt()
+}
+
+/// The path with each end and handle where `moved` puts it.
+pub fn with_points_moved(path: &Path, moved: impl Fn(Point) -> Point) -> Option<Path> {
+    let mut made = PathBuilder::new();
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => made.move_to(moved(to).x, moved(to).y),
+            PathSegment::LineTo(to) => made.line_to(moved(to).x, moved(to).y),
+            PathSegment::QuadTo(a, to) => {
+                let [a, to] = [a, to].map(&moved);
+                made.quad_to(a.x, a.y, to.x, to.y);
+            }
+            PathSegment::CubicTo(a, b, to) => {
+                let [a, b, to] = [a, b, to].map(&moved);
+                made.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
+            }
+            PathSegment::Close => made.close(),
+        }
+    }
+    made.finish()
 }

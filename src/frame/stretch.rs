@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tiny_skia_path::Point;
 
-use super::{Art, Bounds, Clip, Effect, Frame, Item, Path, PathBuilder, PathSegment, Shape, Transform};
+use super::{Art, Bounds, Clip, Effect, Frame, Item, Path, Shape, Transform, with_points_moved};
 
 /// The share of a drawing at each end that keeps its distance from that end.
 const DRAWING_END: f32 = 1.0 / 3.0;
@@ -123,22 +123,6 @@ impl Stretch {
         let own = Self { from, to: self.bounds(from) };
         let moved =
             |point: Point| Point::from_xy(own.across().point(point.x, PATH_END), own.down().point(point.y, PATH_END));
-        let mut made = PathBuilder::new();
-        for segment in path.segments() {
-            match segment {
-                PathSegment::MoveTo(to) => made.move_to(moved(to).x, moved(to).y),
-                PathSegment::LineTo(to) => made.line_to(moved(to).x, moved(to).y),
-                PathSegment::QuadTo(a, to) => {
-                    let [a, to] = [a, to].map(moved);
-                    made.quad_to(a.x, a.y, to.x, to.y);
-                }
-                PathSegment::CubicTo(a, b, to) => {
-                    let [a, b, to] = [a, b, to].map(moved);
-                    made.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
-                }
-                PathSegment::Close => made.close(),
-            }
-        }
-        made.finish().unwrap_or_else(|| path.clone())
+        with_points_moved(path, moved).unwrap_or_else(|| path.clone())
     }
 }

@@ -11,6 +11,8 @@ test("an illegal Curmudgeon list is explained, mended and saved", () =>
   inStudio(browser, { args: ["curmudgeon"] }, async (page, shop) => {
     await page.getByRole("link", { name: "Deck builder" }).click();
     await page.getByLabel("Format").selectOption("constructed");
+    await page.getByRole("button", { name: /^Add / }).first().hover();
+    await page.mouse.wheel(0, 300);
     await page.getByRole("button", { name: "Add Snuff" }).click({ clickCount: 5 });
     await page.keyboard.press("-");
     await page.locator(".meter.error", { hasText: "4 of Snuff, at most 3" }).waitFor();

@@ -17,7 +17,7 @@ test("an expansion's zip takes its game along, and opens without the original", 
   };
   return inStudio(browser, { files, args: ["more"] }, async (page, shop) => {
     fs.copyFileSync(await downloaded(page, () => press(page, "Download the deck as a zip")), shop.path("sent.zip"));
-    await page.getByText("Downloaded more.zip, with 2 files.").waitFor();
+    await page.getByText("Downloaded more.zip, with 3 files.").waitFor();
     shop.write("weather/deck.yaml", DECK.replace("Fog", "Secret"));
     await toFirstScreen(page);
     await bring(page, shop.path("sent.zip"));
