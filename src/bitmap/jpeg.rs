@@ -56,7 +56,7 @@ impl<'a> Head<'a> {
     }
 }
 
-/// What the channels hold, if this is a JPEG that a PDF can take. These are libjpeg's rules, which viewers follow.
+/// What the channels hold, if this is a JPEG that a PDF can take. These are libjpeg's rules.
 pub fn coding(bytes: &[u8]) -> Option<JpegCoding> {
     let head = Head::of(bytes)?;
     let frame = head.find(|marker| (BASELINE..=PROGRESSIVE).contains(&marker))?;

@@ -1,5 +1,7 @@
 //! Amounts of cyan, magenta, yellow and black, and how a template writes them.
 
+use std::ops::Range;
+
 use super::{Model, in_srgb};
 use crate::frame::Colour;
 
@@ -82,20 +84,29 @@ pub struct Given {
     pub inks: Inks,
 }
 
+/// Where `text` has a `device-cmyk(` that does not go on with four plain numbers, as when an expression gives one.
+pub fn unreadable_in(text: &str) -> Option<Range<usize>> {
+    let is_unreadable = |at: &usize| arguments(text, at + DEVICE.len()).and_then(Inks::read).is_none();
+    let at = text.match_indices(DEVICE).map(|(at, _)| at).find(is_unreadable)?;
+    Some(at..at + DEVICE.len())
+}
+
+/// What stands from `start` to the next bracket.
+fn arguments(text: &str, start: usize) -> Option<&str> {
+    let rest = &text[start..text.floor_char_boundary(start + LONGEST)];
+    rest.split_once(')').map(|(arguments, _)| arguments)
+}
+
 /// Each `device-cmyk(…)` in `text`, and each `#rrggbb icc-color(profile, …)`, which is how Inkscape saves CMYK.
 pub fn given_in(text: &str) -> Vec<Given> {
-    let arguments = |start: usize| {
-        let rest = &text[start..text.floor_char_boundary(start + LONGEST)];
-        rest.split_once(')').map(|(arguments, _)| arguments)
-    };
     let device = |(at, _): (usize, _)| {
-        let inks = Inks::read(arguments(at + DEVICE.len())?)?;
+        let inks = Inks::read(arguments(text, at + DEVICE.len())?)?;
         Some(Given { colour: inks.appearance()?, inks })
     };
     let inkscape = |(at, _): (usize, _)| {
         let before = text[text.ceil_char_boundary(at.saturating_sub(LONGEST))..at].trim_end();
         let svgtypes::Color { red, green, blue, .. } = before[before.rfind('#')?..].parse().ok()?;
-        let (_profile, shares) = arguments(at + INKSCAPE.len())?.split_once(',')?;
+        let (_profile, shares) = arguments(text, at + INKSCAPE.len())?.split_once(',')?;
         Some(Given { colour: Colour([red, green, blue]), inks: Inks::read(shares)? })
     };
     text.match_indices(DEVICE).filter_map(device).chain(text.match_indices(INKSCAPE).filter_map(inkscape)).collect()

@@ -11,7 +11,7 @@ use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, Transf
 use crate::diag::{Code, Diagnostic, Result};
 use crate::frame::{Digest, IccProfile, Id};
 use crate::memo::Memo;
-pub use inks::{Given, Inks, device_cmyk, given_in};
+pub use inks::{Given, Inks, device_cmyk, given_in, unreadable_in};
 pub use separation::{PressProfile, Separation, is_within, limit};
 
 /// A profile that moves no colour by more than this many levels in 255 is sRGB under another name.

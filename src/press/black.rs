@@ -6,7 +6,8 @@ use tiny_skia_path::Point;
 
 use super::Prepress;
 use crate::frame::{
-    Art, Colour, Effect, Frame, GlyphRun, Ink, Item, Paint, Path, PathSegment, Role, Shape, Style, magnification,
+    Art, Bounds, Colour, Effect, Frame, GlyphRun, Ink, Item, Paint, Path, PathSegment, Role, Shape, Style,
+    magnification,
 };
 
 /// In points. A broader black shape gets all four inks, since black alone looks dark grey over an area.
@@ -86,29 +87,53 @@ impl Prepress<'_> {
     }
 }
 
-/// About how thick the strokes of a filled shape are: twice its area over its perimeter.
-fn thickness(path: &Path) -> f32 {
-    let mut twice_area = 0.0;
-    let mut perimeter = 0.0;
-    let mut start = Point::zero();
-    let mut pen = Point::zero();
-    // The last `Close` is for a path that leaves its end open. A curve is taken as the lines through its handles.
-    for segment in path.segments().chain([PathSegment::Close]) {
-        let points: &[Point] = match segment {
-            PathSegment::MoveTo(_) | PathSegment::Close => &[start],
-            PathSegment::LineTo(to) => &[to],
-            PathSegment::QuadTo(handle, to) => &[handle, to],
-            PathSegment::CubicTo(first, second, to) => &[first, second, to],
-        };
-        for point in points {
-            twice_area += pen.cross(*point);
-            perimeter += pen.distance(*point);
-            pen = *point;
-        }
-        if let PathSegment::MoveTo(to) = segment {
-            start = to;
-            pen = to;
+/// One closed part of a path.
+struct Contour {
+    /// Its sign is the way that it winds.
+    twice_area: f32,
+    perimeter: f32,
+    bounds: Bounds,
+}
+
+/// A curve is taken as the lines through its handles.
+fn contours(path: &Path) -> Vec<Contour> {
+    let mut corners: Vec<Vec<Point>> = Vec::new();
+    for segment in path.segments() {
+        match (segment, corners.last_mut()) {
+            (PathSegment::MoveTo(to), _) => corners.push(vec![to]),
+            (PathSegment::LineTo(to), Some(open)) => open.push(to),
+            (PathSegment::QuadTo(handle, to), Some(open)) => open.extend([handle, to]),
+            (PathSegment::CubicTo(first, second, to), Some(open)) => open.extend([first, second, to]),
+            _ => {}
         }
     }
-    if perimeter > 0.0 { twice_area.abs() / perimeter } else { 0.0 }
+    let measured = |points: &Vec<Point>| {
+        let mut contour = Contour { twice_area: 0.0, perimeter: 0.0, bounds: Bounds::EMPTY };
+        for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            contour.twice_area += from.cross(*to);
+            contour.perimeter += from.distance(*to);
+            contour.bounds = contour.bounds.union(Bounds::new(to.x, to.y, 0.0, 0.0));
+        }
+        contour
+    };
+    corners.iter().map(measured).collect()
+}
+
+/// About how thick the strokes of a filled shape are: twice its area over its perimeter.
+fn thickness(path: &Path) -> f32 {
+    // A hole counts against the outline beside it in the path. Outlines that lie apart add up, however they wind.
+    let mut pieces: Vec<Contour> = Vec::new();
+    for contour in contours(path) {
+        match pieces.last_mut() {
+            Some(piece) if piece.bounds.contains(contour.bounds) || contour.bounds.contains(piece.bounds) => {
+                piece.twice_area += contour.twice_area;
+                piece.perimeter += contour.perimeter;
+                piece.bounds = piece.bounds.union(contour.bounds);
+            }
+            _ => pieces.push(contour),
+        }
+    }
+    let twice_area: f32 = pieces.iter().map(|piece| piece.twice_area.abs()).sum();
+    let perimeter: f32 = pieces.iter().map(|piece| piece.perimeter).sum();
+    if perimeter > 0.0 { twice_area / perimeter } else { 0.0 }
 }

@@ -167,6 +167,10 @@ impl Layers {
         else {
             return None;
         };
+        // Solid letters would hide the words that show through faint ones.
+        if self.leaves[..index].iter().any(|leaf| matches!(leaf.item, Item::Text(_)) && overlap(leaf.bounds, *bounds)) {
+            return None;
+        }
         let behind = self.behind(index, *bounds)?;
         let pixels = behind.as_chunks::<4>().0;
         let mut colour = *own;

@@ -17,12 +17,31 @@ use crate::frame::{
 };
 use crate::svg;
 
+/// The levels by which drawing through a layer may change a pixel that the layer leaves alone.
+const ROUNDING: u8 = 1;
+
 /// Rows of cyan, magenta, yellow and black bytes for the part of `frame` within `view`, all of which it covers.
 pub fn draw(frame: &Frame, view: Bounds, width: u32, height: u32, separation: &Arc<Separation>) -> Result<Vec<u8>> {
-    if blends_light(frame) {
-        let colours = bitmap::without_alpha(svg::rasterise(frame, view, width, height)?);
-        return separation.pixels(colours, Model::Rgb, None);
+    if !blends_light(frame) {
+        return in_inks(frame, view, width, height, separation);
     }
+    // Such a blend is worked out in RGB, and only the pixels that it changes take their inks from that.
+    let unblended = without_light_blends(frame);
+    let mut inks = in_inks(&unblended, view, width, height, separation)?;
+    let before = bitmap::without_alpha(svg::rasterise(&unblended, view, width, height)?);
+    let after = bitmap::without_alpha(svg::rasterise(frame, view, width, height)?);
+    let blended = separation.pixels(after.clone(), Model::Rgb, None)?;
+    let changes = before.as_chunks::<3>().0.iter().zip(after.as_chunks::<3>().0);
+    let pixels = inks.as_chunks_mut::<4>().0.iter_mut().zip(blended.as_chunks::<4>().0);
+    for ((pixel, blended), (before, after)) in pixels.zip(changes) {
+        if before.iter().zip(after).any(|(before, after)| before.abs_diff(*after) > ROUNDING) {
+            *pixel = *blended;
+        }
+    }
+    Ok(inks)
+}
+
+fn in_inks(frame: &Frame, view: Bounds, width: u32, height: u32, separation: &Arc<Separation>) -> Result<Vec<u8>> {
     let to_pixels = Transform::from_scale(width as f32 / view.width(), height as f32 / view.height());
     let mut plater = Plater { separation, plate: Plate::Colours, pictures: FxHashMap::default() };
     let mut inks = svg::rasterise(&plater.frame(frame, to_pixels), view, width, height)?;
@@ -35,14 +54,30 @@ pub fn draw(frame: &Frame, view: Bounds, width: u32, height: u32, separation: &A
     Ok(inks)
 }
 
-/// Whether the frame has a blend mode that would look quite different if it were worked out in inks.
+/// Whether it is a blend mode that would look quite different if it were worked out in inks.
+fn is_light_blend(effect: &Effect) -> bool {
+    matches!(effect, Effect::Layer { blend, .. } if !matches!(*blend, "normal" | "multiply"))
+}
+
 fn blends_light(frame: &Frame) -> bool {
     frame.items.iter().any(|item| match item {
-        Item::Group(Effect::Layer { blend, .. }, _) if !matches!(*blend, "normal" | "multiply") => true,
-        Item::Group(_, inner) => blends_light(inner),
+        Item::Group(effect, inner) => is_light_blend(effect) || blends_light(inner),
         Item::Art(art) => blends_light(&art.frame),
         Item::Shape(_) | Item::Text(_) | Item::Image(_) => false,
     })
+}
+
+fn without_light_blends(frame: &Frame) -> Frame {
+    let mut kept = Frame::default();
+    for item in &frame.items {
+        match item {
+            Item::Group(effect, _) if is_light_blend(effect) => {}
+            Item::Group(effect, inner) => kept.append(without_light_blends(inner).under(effect.clone())),
+            Item::Art(art) => kept.append(without_light_blends(&art.frame)),
+            Item::Shape(_) | Item::Text(_) | Item::Image(_) => kept.push(item.clone()),
+        }
+    }
+    kept
 }
 
 #[derive(Clone, Copy)]

@@ -4,24 +4,34 @@ use rustc_hash::FxHashMap;
 
 use crate::colour::{self, Given, Inks};
 use crate::diag::{Code, Diagnostic, Report};
+use crate::expr::Value;
 use crate::files::Loc;
 use crate::frame::Colour;
 use crate::project::Project;
 
-/// The endings of the files that may hold a colour, other than tables of cards.
-const ENDINGS: [&str; 3] = ["svg", "yaml", "yml"];
-
 pub fn given_inks(projects: &[&Project], report: &mut Report) -> FxHashMap<Colour, Inks> {
     let mut found = Vec::new();
     for Project { deck, files, .. } in projects {
-        for file in files.opened().into_iter().map(Loc::disk).filter(|file| ENDINGS.contains(&&*file.extension())) {
+        for file in files.opened().into_iter().map(Loc::disk).filter(|file| file.extension() == "svg") {
             // It has been read once, and any fault in it reported.
-            if let Ok(source) = files.text(&file) {
-                found.extend(colour::given_in(&source.text));
+            let Ok(source) = files.text(&file) else { continue };
+            let text = without_comments(&source.text);
+            found.extend(colour::given_in(&text));
+            if let Some(place) = colour::unreadable_in(&text) {
+                let message = "these inks are put together by an expression, so the press gets only how they look";
+                let problem = Diagnostic::warning(Code::GivenInks, message).at(&source.span(place));
+                report.push(problem.hint("write the whole `device-cmyk(…)` in the template, a card's value or a var"));
             }
         }
-        let values = deck.cards.iter().flat_map(|card| card.values.iter()).chain(deck.vars.iter());
-        found.extend(values.filter_map(|(_, value)| value.as_str()).flat_map(colour::given_in));
+        for (_, value) in deck.cards.iter().flat_map(|card| card.values.iter()).chain(deck.vars.iter()) {
+            match value {
+                Value::Text(text) => found.extend(colour::given_in(text)),
+                Value::List(_) | Value::Map(_) => found.extend(colour::given_in(&value.to_json().to_string())),
+                _ => {}
+            }
+        }
+        let properties = deck.styles.values().flat_map(|style| style.properties.values());
+        found.extend(properties.flat_map(|property| colour::given_in(&property.text)));
     }
     let mut given = FxHashMap::default();
     for Given { colour, inks } in found {
@@ -34,4 +44,15 @@ pub fn given_inks(projects: &[&Project], report: &mut Report) -> FxHashMap<Colou
         }
     }
     given
+}
+
+/// An SVG's text with spaces for its comments, so that all else keeps its place.
+fn without_comments(svg: &str) -> String {
+    let mut text = svg.to_owned();
+    let mut done = 0;
+    while let Some(start) = svg[done..].find("<!--").map(|at| done + at) {
+        done = svg[start..].find("-->").map_or(svg.len(), |at| start + at);
+        text.replace_range(start..done, &" ".repeat(done - start));
+    }
+    text
 }

@@ -153,3 +153,36 @@ fn given_inks_are_kept_unless_they_pass_the_limit() {
         assert_close(&[plates.at(70, 10).iter().sum(), plates.at(70, 40).iter().sum()], &[299.0; 2], 1.1);
     }
 }
+
+#[test]
+#[ignore = "needs gs"]
+fn inks_change_only_where_the_template_asks() {
+    let body = r##"<!-- <rect fill="#ffffff icc-color(Coated, 0, 0, 0.1, 0)"/> -->
+<rect width="180" height="100" fill="device-cmyk(0 0 0 100%)"/>
+<circle cx="20" cy="20" r="10" fill="#888" style="mix-blend-mode: screen"/>
+<rect x="100" y="60" width="40" height="20" opacity=".01"/>
+<rect y="100" width="180" height="20" fill="#fff"/>
+<path d="M10 130h50v50h-50z M70 130v50h50v-50z"/><rect x="10" y="190" width="50" height="50"/>"##;
+    for standard in STANDARDS {
+        let plates = Plates::of(&deck(body, "cards: [{name: A}]"), &["--pdf", standard]);
+        assert!(plates.at(20, 20)[3] < 60.0, "the blend lightens");
+        assert_close(&plates.at(11, 11), &[0.0, 0.0, 0.0, 100.0], 0.5);
+        assert_close(&plates.at(120, 70), &[0.0, 0.0, 0.0, 100.0], 1.5);
+        assert_close(&plates.at(90, 110), &[0.0; 4], 0.5);
+        assert_close(&plates.at(90, 150), &plates.at(30, 210), 0.5);
+    }
+    let worked_out = deck(r#"<rect width="9" height="9" fill="device-cmyk(0 0 0 {{ k }}%)"/>"#, "cards: [{k: 90}]");
+    worked_out.run(&with(&FRONTS, &["--pdf", "x-4"])).ok().says("put together by an expression");
+}
+
+#[test]
+#[ignore = "needs gs"]
+fn a_watermark_hides_no_words() {
+    let body = r#"<text x="20" y="60" font-size="40">{{ name }}</text><text x="5" y="70" font-size="90" opacity=".15">MMM</text>"#;
+    let darkest = |body: &str| {
+        let plates = Plates::of(&deck(body, "cards: [{name: Illi}]"), &["--pdf", "x-1a"]);
+        plates.band(20, 70).iter().filter(|inks| inks[3] > 70.0).count() as f64
+    };
+    let alone = darkest(&body[..body.rfind("<text").unwrap()]);
+    assert!(alone > 500.0 && darkest(body) > alone * 0.9, "{alone} {}", darkest(body));
+}
