@@ -110,6 +110,12 @@ impl Outputs {
         written.map_err(|error| cannot_write(path, &error))
     }
 
+    /// Removes the file at `path` if it is an earlier output of this kind. Says whether it did.
+    pub fn remove_earlier(&self, path: &Path, kind: OutputKind) -> bool {
+        let is_earlier = self.host.read(path, START_BYTES).is_ok_and(|start| (kind.recognises)(path, &start));
+        is_earlier && self.remove(path)
+    }
+
     /// Removes a file that the caller knows to be an earlier output, unless it is in use. Says whether it is gone.
     pub fn remove(&self, path: &Path) -> bool {
         self.check_replaceable(path).is_ok() && self.host.remove(path).is_ok()

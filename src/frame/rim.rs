@@ -15,12 +15,12 @@ const ENLARGEMENTS: u8 = 3;
 
 /// The items of `frame` that reach its cut. The box round a ring may touch the face's edge though the ring does not.
 pub fn reaching_the_cut(frame: &Frame, face: Size, outline: Outline) -> Frame {
-    Search { face, outline, is_gathering: true }.edge(frame, Transform::identity())
+    Search { face, outline, bleed: Length::ZERO, is_gathering: true }.edge(frame, Transform::identity())
 }
 
 /// What to draw over `frame`, outside the cut, so that art which stops there carries on for `bleed`.
 pub fn made_rim(frame: &Frame, face: Size, outline: Outline, bleed: Length) -> Frame {
-    let mut search = Search { face, outline, is_gathering: false };
+    let mut search = Search { face, outline, bleed, is_gathering: false };
     let edge = search.edge(frame, Transform::identity());
     if edge.is_empty() {
         return Frame::default();
@@ -59,6 +59,8 @@ enum Reach {
 struct Search {
     face: Size,
     outline: Outline,
+    /// Art that passes the cut by less than this, as its outline often does, still needs a rim.
+    bleed: Length,
     /// Becomes true at the first item that stops at the cut. What lies under that is a ground, which needs no rim.
     is_gathering: bool,
 }
@@ -126,7 +128,7 @@ impl Search {
         let depth = least - Length::pt((stroke * magnification(to_card)).into());
         if depth > TOUCH {
             Reach::Inside
-        } else if depth < -TOUCH * 2.0 {
+        } else if depth < -(self.bleed - TOUCH).max(TOUCH * 2.0) {
             Reach::PastTheCut
         } else {
             Reach::ToTheCut

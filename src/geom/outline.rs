@@ -75,7 +75,15 @@ impl Outline {
         let down = (point.y - half_height).max(half_height - point.y);
         match self {
             Self::Card | Self::Square => (half_width - across).min(half_height - down),
-            Self::Round => half_width.min(half_height) * (1.0 - (across / half_width).hypot(down / half_height)),
+            Self::Round => {
+                let x = across / half_width;
+                let y = down / half_height;
+                let outward = x.hypot(y);
+                // An oval's edge is further off along its length than across it, for the same share of the way out.
+                let slope = (x / half_width.to_pt()).hypot(y / half_height.to_pt()) / outward;
+                let deepest = half_width.min(half_height);
+                if slope > 0.0 { Length::pt((1.0 - outward) / slope).min(deepest) } else { deepest }
+            }
             Self::Hex => {
                 let bounds = self.bounds(face);
                 let to_a_side = bounds.width.min(bounds.height) / 2.0;
@@ -120,6 +128,16 @@ mod tests {
             for corner in hex_corners(Outline::Hex.grown(bounds, Length::mm(3.0))) {
                 assert!((Outline::Hex.depth(face, corner).to_mm() + 3.0).abs() < 1e-6);
             }
+        }
+    }
+
+    #[test]
+    fn an_ovals_depth_is_true_at_its_ends_and_at_its_sides() {
+        let depth = |x: f64, y: f64| {
+            Outline::Round.depth(Size::mm(60.0, 16.0), Point { x: Length::mm(x), y: Length::mm(y) }).to_mm()
+        };
+        for (found, wanted) in [(depth(2.0, 8.0), 2.0), (depth(30.0, -1.0), -1.0), (depth(30.0, 8.0), 8.0)] {
+            assert!((found - wanted).abs() < 1e-6, "{found} is not {wanted}");
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The paths that a cutting machine follows, as SVGs that lie exactly over the front pages.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Printout;
 use super::documents::beside;
-use crate::files::{Output, OutputKind};
+use crate::files::{Output, OutputKind, Outputs};
 use crate::frame::{self, Bounds, Colour, Frame, Stroke, Style};
 use crate::geom::{Length, Rect, Size};
 use crate::sheet::{Axis, Sheet};
@@ -31,8 +31,29 @@ pub struct CutPaths {
 impl CutPaths {
     /// The file beside the PDF at `path`: `…-cut-1.svg` and so on, named for its first sheet.
     pub fn output(&self, path: &Path) -> Output<'_> {
-        Output::of_text(beside(path, &format!("cut-{}.svg", self.sheets.start + 1)), CUT_PATHS, &self.svg)
+        Output::of_text(file_for(path, self.sheets.start + 1), CUT_PATHS, &self.svg)
     }
+
+    /// Removes the files that an earlier build left beside the PDF at `path`, which would cut through these cards.
+    pub fn remove_stale(current: &[Self], path: &Path, outputs: &Outputs) -> Vec<PathBuf> {
+        let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+        let mut removed = Vec::new();
+        for name in outputs.host().list(&folder).unwrap_or_default() {
+            let number = name.to_str().and_then(|name| name.strip_suffix(".svg")?.rsplit_once("-cut-")?.1.parse().ok());
+            let Some(number): Option<usize> = number else { continue };
+            let file = file_for(path, number);
+            let is_current = current.iter().any(|cut| cut.sheets.start + 1 == number);
+            if !is_current && file.file_name() == Some(&name) && outputs.remove_earlier(&file, CUT_PATHS) {
+                removed.push(file);
+            }
+        }
+        removed.sort();
+        removed
+    }
+}
+
+fn file_for(pdf: &Path, first_sheet: usize) -> PathBuf {
+    beside(pdf, &format!("cut-{first_sheet}.svg"))
 }
 
 impl Printout {

@@ -99,7 +99,8 @@ fn a_table_too_wide_for_a_card_becomes_entries() {
     let cell = "several words in here";
     let text = format!("| A | B | C | D | E |\n|-|-|-|-|-|\n| one | {cell} | {cell} | {cell} | {cell} |\n");
     let text = set(&with_rules(&text), &SINGLE_CARDS).text();
-    assert!(text.contains(&format!("A: one B: {cell} C: {cell}")), "{text}");
+    let entries = format!("A: one B: {cell} C: {cell}");
+    assert!(text.replace(' ', "").contains(&entries.replace(' ', "")), "{text}");
 }
 
 #[test]
@@ -193,7 +194,7 @@ fn cards_are_shown_by_name_side_by_side_and_at_one_scale() {
     let folder = with_cards("See ![[marsh newt]] ![[h1]]\n![[Heron | back]] then [[this]] and `![[Pool]]`.");
     let page = &set(&folder, &[]).pages[0];
     // The title has small cards of its own.
-    let shown = |colour| page.filled(colour).into_iter().map(|card| card.bounds).filter(|card| card.y > 55.0);
+    let shown = |colour| page.filled(colour).into_iter().map(|card| card.bounds).filter(|card| card.y > 50.0);
     let cards: Vec<_> = shown([1, 2, 3]).chain(shown([3, 2, 1])).collect();
     assert_eq!(cards.len(), 3);
     for pair in cards.windows(2) {
@@ -202,7 +203,8 @@ fn cards_are_shown_by_name_side_by_side_and_at_one_scale() {
         assert_near(pair[0].width, pair[1].width, 0.01);
     }
     let text = page.text();
-    assert!(text.contains("See (Marsh Newt) (Heron) (Heron) then [[this]] and ![[Pool]]"), "{text}");
+    let (sentence, _) = text.split_once("(Marsh Newt) (Heron) (Heron)").unwrap();
+    assert!(sentence.contains("See marsh newt h1 Heron then [[this]] and ![[Pool]]"), "{text}");
 
     folder.run(&["export", "site", "d", "-o", "site"]).ok();
     assert_eq!(folder.read("site/rules.html").matches("<img src=\"rules/card-").count(), 3);
@@ -241,4 +243,17 @@ fn a_short_table_is_never_broken_wherever_it_falls() {
         let text = format!("{}| Head | Other |\n|-|-|\n{rows}\nThe end.", "A line.\n\n".repeat(lines));
         assert_eq!(set(&with_rules(&text), flags).text().matches("Head Other").count(), 1, "{lines} {flags:?}");
     }
+}
+
+#[test]
+fn no_word_is_lost_to_a_spare_cell_a_line_break_or_a_card_in_a_sentence() {
+    let deck = "keywords: {Sting: 'Deal {1} damage'}\ncards: [{name: Wasp}]";
+    let text = "Draw a ![[Wasp]], and you lose.\n\nSome say {Sting\n2}.\n\n| A | B |\n|---|---|\n| one | two | three |\n| four |\n";
+    let folder = Folder::with(&[("d/deck.yaml", deck), ("d/rules.md", text)]);
+    let printed = set(&folder, &[]).text().replace(' ', "");
+    for words in ["DrawaWasp,andyoulose.", "SomesayDeal2damage.", "two|threefour"] {
+        assert!(printed.contains(words), "{words}: {printed}");
+    }
+    folder.run(&["box", "d", "-o", "b.pdf"]).ok();
+    assert!(folder.pdf("b.pdf").text().contains("and you lose."));
 }

@@ -93,3 +93,15 @@ fn a_cutters_marks_are_alone_in_their_corners_and_the_cut_paths_have_them_too() 
     numbered(1, &["poker"]).run(&["build", "--register", "--duplex", "fold"]).exits(1).says("on a folded sheet");
     numbered(1, &["190x250mm"]).run(&["build", "--register"]).exits(1).says("between a cutting machine's marks");
 }
+
+#[test]
+fn cut_paths_of_an_earlier_build_are_removed_and_no_other_file() {
+    let folder =
+        crate::common::Folder::with(&[("deck.yaml", "cards: [{name: A, count: 10}]"), ("a-cut-7.svg", "<svg/>")]);
+    folder.run(&["build", "--cut-paths", "-o", "a.pdf"]).ok();
+    folder.run(&["build", "--cut-paths", "-o", "b.pdf"]).ok();
+    folder.write("deck.yaml", "cards: [{name: A, count: 18}]");
+    folder.run(&["build", "--cut-paths", "-o", "a.pdf"]).ok().says("a-cut-2.svg: removed");
+    let is_there = ["a-cut-1.svg", "a-cut-2.svg", "a-cut-7.svg", "b-cut-2.svg"].map(|name| folder.path(name).exists());
+    assert_eq!(is_there, [true, false, true, true]);
+}

@@ -93,7 +93,9 @@ fn art_that_stops_at_the_cut_is_given_bleed_on_every_edge() {
     let hex = r##"<path d="M0 25L12.5 3.35H37.5L50 25L37.5 46.65H12.5z" fill="#f00"/>"##;
     let circle = r##"<circle cx="25" cy="25" r="25" fill="#f00"/>"##;
     let on_white = format!(r##"<rect width="50" height="50" fill="#fff"/>{hex}"##);
-    for (shape, art, to_a_side) in [("hex", hex, 21.65), ("hex", &on_white, 21.65), ("round", circle, 25.0)] {
+    let outlined = circle.replace(r##"fill="#f00""##, r##"fill="#0f0" stroke="#f00" stroke-width="1.5""##);
+    let pieces = [("hex", hex, 21.65), ("hex", &on_white, 21.65), ("round", circle, 25.0), ("round", &outlined, 25.0)];
+    for (shape, art, to_a_side) in pieces {
         let folder = Folder::with(&[
             ("deck.yaml", &format!("shape: {shape}\ntemplate: a.svg\nback: none\ncards: [{{name: A}}]")),
             ("a.svg", &format!(r#"<svg width="50mm" height="50mm" viewBox="0 0 50 50">{art}</svg>"#)),

@@ -37,6 +37,11 @@ pub fn deliver(
         };
         announce(path, format!("{}: cut paths for {which}, front side up", file.path.display()));
     }
+    if !cuts.is_empty() {
+        for stale in CutPaths::remove_stale(cuts, path, outputs) {
+            announce(path, format!("{}: removed, as it was for an earlier build", stale.display()));
+        }
+    }
     let mut advice = advice(&printout.setup, &names);
     if printout.sheets.iter().any(Sheet::is_shared) && !printout.setup.register {
         advice += "\nWhere sizes share a sheet, cut the groups apart first.";

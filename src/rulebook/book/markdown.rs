@@ -73,6 +73,8 @@ pub struct Words {
     pub is_html: bool,
     /// What the text describes.
     figure: Option<Figure>,
+    /// For a card, whether words follow it on its line.
+    is_in_sentence: bool,
 }
 
 /// An icon as it is drawn in text of one colour.
@@ -84,6 +86,14 @@ pub struct ColouredIcon {
 impl Words {
     pub fn plain(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    /// Whether it opens a token that `next` goes on with, as when the file's line ends within one.
+    fn goes_on_in(&self, next: &Self) -> bool {
+        let is_open = self.text != "{" && self.text.rfind('{') > self.text.rfind('}');
+        let is_prose = |words: &Self| !words.code && !words.is_html && words.figure.is_none();
+        let style = |words: &Self| [words.bold, words.italic, words.strike];
+        is_open && is_prose(self) && is_prose(next) && style(self) == style(next) && self.link == next.link
     }
 
     /// Other text in the same style.
@@ -183,9 +193,7 @@ impl<'a> Reader<'a> {
                     let html = text_of(&self.words(&plain, inner)?);
                     BlockKind::Paragraph(vec![Words { is_html: true, ..Words::plain(html_as_text(&html).trim()) }])
                 }
-                Event::Start(Tag::Table(alignments)) => {
-                    BlockKind::Table(alignments, self.children(inner, |table| table.row(inner))?)
-                }
+                Event::Start(Tag::Table(alignments)) => BlockKind::Table(alignments, self.rows(inner)?),
                 Event::Rule => BlockKind::Rule,
                 event => {
                     loose_range = if loose.is_empty() { range.clone() } else { loose_range.start..range.end };
@@ -200,8 +208,24 @@ impl<'a> Reader<'a> {
         Ok(blocks)
     }
 
-    fn row(&mut self, depth: usize) -> Result<Row> {
-        self.children(depth, |row| row.words(&Words::default(), depth))
+    fn rows(&mut self, depth: usize) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        while let Some(row) = self.next(depth)? {
+            let mut cells = Row::new();
+            let mut end = row.range.start;
+            while let Some(cell) = self.next(depth)? {
+                cells.push(self.words(&Words::default(), depth)?);
+                end = cell.range.end;
+            }
+            // Markdown drops the cells that have no heading. Their words stay, in the last cell.
+            let spare = self.source.text.get(end..row.range.end).unwrap_or_default();
+            let spare = spare.trim_matches(|c: char| c == '|' || c.is_whitespace());
+            if let Some(last) = cells.last_mut().filter(|_| !spare.is_empty()) {
+                last.push(Words::plain(format!(" | {spare}")));
+            }
+            rows.push(cells);
+        }
+        Ok(rows)
     }
 
     fn words(&mut self, style: &Words, depth: usize) -> Result<Vec<Words>> {
@@ -220,6 +244,8 @@ impl<'a> Reader<'a> {
                 words.text = dest_url.trim().to_owned();
                 let is_back = after_bar != *dest_url && after_bar.trim().eq_ignore_ascii_case("back");
                 words.figure = Some(Figure::named(&words.text, is_back));
+                let rest_of_line = self.source.text[placed.range.end..].lines().next().unwrap_or_default().trim();
+                words.is_in_sentence = !rest_of_line.is_empty() && !rest_of_line.starts_with("![");
             }
             Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, .. }) => {
                 self.words(style, depth + 1)?;
@@ -257,17 +283,29 @@ impl<'a> Reader<'a> {
             Event::HardBreak => words.text = "\n".into(),
             _ => words.text = " ".into(),
         }
-        out.push(words);
+        match out.last_mut() {
+            Some(last) if last.goes_on_in(&words) => last.text += &words.text,
+            _ => out.push(words),
+        }
         Ok(())
     }
 }
 
 /// Adds a block, unless it is an empty paragraph. A paragraph's pictures and cards become blocks of their own.
 fn push(blocks: &mut Vec<Block>, kind: BlockKind, span: Span) {
-    let BlockKind::Paragraph(words) = kind else {
+    let BlockKind::Paragraph(mut words) = kind else {
         blocks.push(Block { kind, span });
         return;
     };
+    // A sentence that mentions cards keeps their names, and they are shown after it.
+    let is_card = |words: &Words| matches!(words.figure, Some(Figure::Card(_)));
+    if words.iter().any(|words| is_card(words) && words.is_in_sentence) {
+        let cards: Vec<Words> = words.iter().filter(|words| is_card(words)).cloned().collect();
+        for name in words.iter_mut().filter(|words| is_card(words)) {
+            name.figure = None;
+        }
+        words.extend(cards);
+    }
     let first = blocks.len();
     for part in words.chunk_by(|a, b| a.figure.is_none() && b.figure.is_none()) {
         let kind = match &part[0].figure {

@@ -73,6 +73,12 @@ impl Rulebook {
     pub fn blurb(&self) -> Option<Blurb> {
         let block = self.blocks.iter().position(|block| !is_ornament(block))?;
         let BlockKind::Paragraph(all) = &self.blocks[block].kind else { return None };
+        // A picture in the middle of the paragraph has parted it.
+        let mut rest =
+            self.blocks[block + 1..].iter().take_while(|next| next.span.range() == self.blocks[block].span.range());
+        if rest.any(|part| !is_ornament(part)) {
+            return None;
+        }
         let mut text = String::new();
         for words in all {
             if !words.is_html || words.text.trim().is_empty() {

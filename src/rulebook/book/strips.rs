@@ -209,10 +209,16 @@ impl Setter<'_> {
         Strip { frame: picture.frame.clone().transformed(place), height, ..Strip::default() }
     }
 
-    /// A strip for each row of cards. All have one scale, so that their sizes compare truly.
+    /// A board stands alone, or it would shrink the cards beside it past reading.
     fn cards(&self, shown: &[ShownCard], width: f32) -> Vec<Strip> {
         // One that could not be drawn has been reported.
         let cards: Vec<&Picture> = shown.iter().filter_map(|card| self.book.cards.get(card)).collect();
+        let is_board = |card: &Picture| card.bounds.width() * SMALLEST_CARD > width;
+        cards.chunk_by(|a, b| !is_board(a) && !is_board(b)).flat_map(|cards| self.rows_of_cards(cards, width)).collect()
+    }
+
+    /// A strip for each row. All have one scale, so that their sizes compare truly.
+    fn rows_of_cards(&self, cards: &[&Picture], width: f32) -> Vec<Strip> {
         let gap = self.size * GAP_BETWEEN_CARDS;
         let row_width =
             |row: &[&Picture], scale: f32| row.iter().map(|card| card.bounds.width() * scale + gap).sum::<f32>() - gap;

@@ -170,9 +170,9 @@ impl Setter<'_> {
         let Some((headings, body)) = rows.split_first() else { return Vec::new() };
         if body.is_empty() {
             // A table of headings alone is one entry, with no labels.
-            return self.entry(headings, &vec![String::new(); headings.len()], width, span);
+            return self.entry(headings, &vec![Vec::new(); headings.len()], width, span);
         }
-        let labels: Vec<String> = headings.iter().map(|heading| label_for(heading)).collect();
+        let labels: Row = headings.iter().map(|heading| label_for(heading)).collect();
         let mut strips = Vec::new();
         for cells in body {
             strips.extend(self.entry(cells, &labels, width, span));
@@ -181,7 +181,7 @@ impl Setter<'_> {
     }
 
     /// A row as its first cell in bold, then an indented line for each other cell. Each starts with its label.
-    fn entry(&mut self, cells: &Row, labels: &[String], width: f32, span: &Span) -> Vec<Strip> {
+    fn entry(&mut self, cells: &Row, labels: &Row, width: f32, span: &Span) -> Vec<Strip> {
         let mut strips = Vec::new();
         for (column, (cell, label)) in cells.iter().zip(labels).enumerate() {
             if cell.is_empty() {
@@ -189,9 +189,10 @@ impl Setter<'_> {
             }
             let is_first = column == 0;
             let is_last = column + 1 == cells.len();
-            let mut label = Words::plain(label);
-            label.italic = !is_first;
-            let mut words = vec![label];
+            let mut words = label.clone();
+            for part in &mut words {
+                part.italic = !is_first;
+            }
             words.extend_from_slice(cell);
             let style = if is_first { self.strong(self.size) } else { self.body() };
             let indent = if is_first { 0.0 } else { self.size * ENTRY_INDENT };
@@ -208,7 +209,6 @@ impl Setter<'_> {
     }
 }
 
-fn label_for(heading: &[Words]) -> String {
-    let heading = text_of(heading);
-    if heading.is_empty() { heading } else { heading + ": " }
+fn label_for(heading: &[Words]) -> Vec<Words> {
+    if text_of(heading).is_empty() { Vec::new() } else { [heading, &[Words::plain(": ")]].concat() }
 }
