@@ -4,7 +4,7 @@
     pip install -r benches/requirements.txt
     python3 benches/build.py target/release/coverstock [peers] [painted] [shadows] [stacks] [games] [scale] [photos]
 
-`peers painted` is the comparison with other tools, and takes about ten minutes. Every figure is for a whole process, and every PDF is checked with poppler for all of its cards.
+`peers painted` is the comparison with other tools, and takes about five minutes. Every figure is for a whole process, and every PDF is checked with poppler for all of its cards.
 """
 
 import csv

@@ -104,3 +104,16 @@ test("Publish on the web page gives a site whose builder works, and then works o
       await host.stop();
     }
   }));
+
+test("a player's lists are still there when the game is published again from a folder of another name", () =>
+  onSite(browser, { make, at: "builder/" }, async (page, shop) => {
+    await press(page, "Add Rain");
+    await press(page, "Save");
+    await answer(page, "Save");
+    await page.getByText("Saved decklists/my-deck.txt").waitFor();
+    shop.write("weather-2/deck.yaml", GAME);
+    shop.run("export", "site", "weather-2", "--app", SITE, "-o", "site");
+    await page.reload();
+    await page.getByLabel("Decklist").selectOption({ label: "my-deck" });
+    await holds(page, "1 card");
+  }));
