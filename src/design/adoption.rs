@@ -126,18 +126,28 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// Replaces the design that `model` has. The deck's setting also beats those of the decks that it borrows from.
+    /// Replaces the design that `model` has. The deck's setting would also beat those of the decks that it borrows from,
+    /// so where they differ its own cards are given the design one by one.
     fn set_on_deck(&mut self, side: Side, value: &str, model: &Card) -> Result<()> {
-        let design_of = |card: &Card| self.painter.surface(card, side).file;
+        let Self { project, painter, .. } = *self;
+        let cards = &project.deck.cards;
+        let design_of = |card: &Card| painter.surface(card, side).file;
         let replaced = design_of(model);
-        let is_reached = |card: &&Card| card.origin.kind == OriginKind::OtherDeck && card.get(side.key()).is_none();
-        let mut reached = self.project.deck.cards.iter().filter(is_reached);
-        if let Some(card) = reached.find(|card| design_of(card) != replaced) {
-            let problem =
-                refusal(format!("this would also replace the design that {} has from its own deck", card.label()));
-            return Err(problem.hint("open the deck that these cards come from, and change the design there"));
+        let is_borrowed = |card: &Card| card.origin.kind == OriginKind::OtherDeck;
+        let is_reached = |card: &Card| card.get(side.key()).is_none();
+        let bystander = cards.iter().find(|card| is_borrowed(card) && is_reached(card) && design_of(card) != replaced);
+        let Some(bystander) = bystander else {
+            self.adoption.deck.push((side.key().to_owned(), value.to_owned()));
+            return Ok(());
+        };
+        if is_borrowed(model) {
+            let message =
+                format!("this would also replace the design that {} has from its own deck", bystander.label());
+            return Err(refusal(message).hint("open the deck that these cards come from, and change the design there"));
         }
-        self.adoption.deck.push((side.key().to_owned(), value.to_owned()));
+        for (index, _) in cards.iter().enumerate().filter(|(_, card)| !is_borrowed(card) && is_reached(card)) {
+            self.set_on_card(index, side.key(), value.to_owned());
+        }
         Ok(())
     }
 

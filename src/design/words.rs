@@ -116,14 +116,20 @@ pub fn set(tree: &Tree<'_>, text: Node<'_, '_>, words: &str) -> Result<Vec<Splic
         return Ok(vec![written_afresh(tree, text, tag, &new)]);
     }
     let spans: Vec<Option<Node<'_, '_>>> = (0..old.len()).map(|index| own_span(text, &old, index)).collect();
-    // Lines at the end can keep their spans only where they make room for others by themselves.
-    let can_shift = has_box(text) && spans.iter().all(Option::is_some);
-    let pairs_from_end = old.iter().rev().zip(new.iter().rev());
-    let kept_at_end = pairs_from_end.take_while(|(line, words)| can_shift && said(line, &tag) == **words).count();
+    // A line can be put before others only where they make room for it by themselves.
+    let starts_line =
+        |span: &Node<'_, '_>| span.has_attribute("x") || span.has_attribute("y") || tree::tag_of(*span) == "flowPara";
+    let makes_room = has_box(text) && spans.iter().flatten().all(starts_line);
+    let can_shift = spans.iter().all(Option::is_some) && (new.len() < old.len() || makes_room);
+    let was: Vec<String> = old.iter().map(|line| said(line, &tag)).collect();
+    let kept_at_end = if can_shift { lines_kept_at_end(&was, &new) } else { 0 };
     let old_end = old.len() - kept_at_end;
-    let new = &new[..new.len() - kept_at_end];
+    let (new, new_end) = new.split_at(new.len() - kept_at_end);
 
     let mut splices = Vec::new();
+    for (line, words) in old[old_end..].iter().zip(new_end) {
+        splices.extend(reworded(line, &tag, words));
+    }
     for (index, line) in old[..old_end].iter().enumerate() {
         match (new.get(index), spans[index]) {
             (Some(words), _) => splices.extend(reworded(line, &tag, words)),
@@ -141,6 +147,24 @@ pub fn set(tree: &Tree<'_>, text: Node<'_, '_>, words: &str) -> Result<Vec<Splic
         splices.push(Splice::new(at..at, paragraphs));
     }
     Ok(splices)
+}
+
+/// How many lines come after those that were added or removed, judged by which are most like which.
+fn lines_kept_at_end(old: &[String], new: &[String]) -> usize {
+    let pairs = old.len().min(new.len());
+    let mut gain = 0.0;
+    let mut best_gain = 0.0;
+    let mut best = 0;
+    for kept in 1..=pairs {
+        // One more line is paired from the end, in place of from the start.
+        gain += strsim::sorensen_dice(&old[old.len() - kept], &new[new.len() - kept]);
+        gain -= strsim::sorensen_dice(&old[pairs - kept], &new[pairs - kept]);
+        if gain > best_gain {
+            best_gain = gain;
+            best = kept;
+        }
+    }
+    best
 }
 
 /// Changes only the pieces that hold the stretch in which `words` differ from the line.

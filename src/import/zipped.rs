@@ -99,6 +99,8 @@ fn rooted_at_its_deck(name: &str, mut tree: Tree, report: &mut Report) -> Result
     decks.retain(|path| Some(depth(path)) == shallowest);
     match (&others[..], &decks[..]) {
         ([], []) => Ok(tree),
+        // The deck in a folder below may be only an older one.
+        ([], _) if !at_the_top(&tree, &SPREADSHEETS).is_empty() => Ok(tree),
         ([only], _) => {
             let contents = tree.remove(only).unwrap_or_default();
             tree.insert(DECK_FILES[0].into(), contents);
@@ -121,5 +123,5 @@ fn rooted_at_its_deck(name: &str, mut tree: Tree, report: &mut Report) -> Result
 /// Whether a YAML file is a deck, and not another program's settings. One with a mistake in it has to count too.
 fn names_cards(yaml: &[u8]) -> bool {
     let text = files::decode(yaml).map(|(text, _)| text).unwrap_or_default().to_lowercase();
-    ["cards:", "extends:", "- name:"].iter().any(|key| text.contains(key))
+    ["cards", "extends", "- name:"].iter().any(|key| text.contains(key))
 }

@@ -12,6 +12,8 @@ use crate::frame::{Bounds, Effect, Frame, GlyphRun, Item, Paint, Shape, Transfor
 const SMALL_TEXT: f32 = 8.0;
 /// In points. A plate may not hold a thinner line.
 const HAIRLINE: f32 = 0.25;
+/// A rectangle thinner than this many points only holds a stack open, and is not meant to be seen.
+const SPACER: f32 = 0.05;
 /// Sizes come through transforms, and so are a little off what was written.
 const ROUNDING: f32 = 0.005;
 /// Less of an ink than this, out of 255, does not show when it is out of line.
@@ -166,6 +168,7 @@ impl<'a> Search<'a> {
             (_, Some(stroke)) => stroke.width * magnification(to_points),
             // Some editors draw a rule as a thin rectangle.
             (Some(_), None) => match Bounds::of_rectangle(&shape.path).map(|bounds| bounds.transformed(to_points)) {
+                Some(bounds) if bounds.width().min(bounds.height()) < SPACER => return,
                 Some(bounds) => bounds.width().min(bounds.height()),
                 None => return,
             },

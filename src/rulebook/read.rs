@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use super::book::markdown::{self, BlockKind};
 use super::book::{Picture, Rulebook};
 use super::cards;
-use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
+use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result};
 use crate::expr::Scope;
 use crate::face::Painter;
 use crate::files::Loc;
@@ -42,10 +42,10 @@ pub fn read(project: &Project, painter: &Painter, report: &mut Report) -> Outcom
 pub fn read_words(project: &Project, report: &mut Report) -> Outcome<Rulebook> {
     let Project { deck, files, .. } = project;
     let Some(file) = file_of(project) else {
-        let problem = files.missing(&project.folder().join(FILE), Code::MissingFile, "rulebook");
-        return Err(
-            report.fail(problem.hint(format!("write the rules in Markdown, and save them beside the deck as {FILE}")))
-        );
+        let mut problem = files.missing(&project.folder().join(FILE), Code::MissingFile, "rulebook");
+        // None of the folder's other files could be it.
+        problem.hints.retain(|hint| !matches!(hint, Hint::ChooseFrom(_)));
+        return Err(report.fail(problem.hint(Hint::WriteRulebook)));
     };
     let source = report.require(files.text(&file))?;
     let mut book = report.require(Rulebook::read(&source, &deck.name))?;

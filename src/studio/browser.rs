@@ -18,7 +18,10 @@ impl Engine {
     /// `deck` is the path of a deck's file, or what [`Engine::open_deck`] once gave.
     pub fn new(surroundings: impl Surroundings + 'static, deck: Option<&str>) -> Self {
         let host: host::Shared = Arc::new(Browser(surroundings));
-        Self(Studio::new(deck.map(Loc::from_shown), OpenOptions::on(&host)))
+        // Problems name files by the path that the deck was opened with, and the storage's own folder means nothing.
+        let storage = format!("{}/", host.working_folder().display());
+        let file = deck.map(|deck| Loc::from_shown(deck.strip_prefix(&storage).unwrap_or(deck)));
+        Self(Studio::new(file, OpenOptions::on(&host)))
     }
 
     /// `address` is a route, with any query after it.

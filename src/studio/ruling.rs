@@ -202,7 +202,7 @@ fn naming(format: &str, place: usize, name: &str) -> Edit {
 
 struct Naming {
     name: String,
-    edit: Edit,
+    edits: Vec<Edit>,
 }
 
 struct Planner<'a> {
@@ -238,7 +238,7 @@ impl Planner<'_> {
         };
         let label = if was.is_some() { "the change to the rule" } else { "adding the rule" };
         let mut edits = self.settings(changes);
-        edits.extend(naming.map(|naming| naming.edit));
+        edits.extend(naming.into_iter().flat_map(|naming| naming.edits));
         if let Some(former) = former_name.filter(|former| *former != name) {
             edits.extend(self.renames_in_heirs(former, name)?);
         }
@@ -268,8 +268,13 @@ impl Planner<'_> {
                 }
                 let is_free = |new: &String| self.format.rules.iter().all(|other| other.name != *new);
                 let mut names = (place + 1..).map(|number| format!("Rule {number} of {}", base.key));
-                let name = names.find(is_free).unwrap_or_default();
-                return Ok(Some(Naming { edit: naming(&base.key, place, &name), name }));
+                let new = names.find(is_free).unwrap_or_default();
+                let mut edits = vec![naming(&base.key, place, &new)];
+                // Another format may replace it already, by the name that it went by.
+                for heir in heirs(file, &base.key) {
+                    edits.extend(namesakes(&heir.value, name).into_iter().map(|place| naming(&heir.key, place, &new)));
+                }
+                return Ok(Some(Naming { name: new, edits }));
             }
         }
         Ok(None)

@@ -71,8 +71,13 @@ fn the_deck_or_the_sheet_is_found_among_other_files() {
     folder.run(&["import", "a.zip"]).ok().says("`README.txt`");
     assert_eq!(folder.read("a/deck.yaml"), deck);
 
-    let beside =
-        [("cards.csv", sheet), ("_config.yml", "theme: x"), ("rules.md", "# Play"), ("decklists/b.txt", "1 Rain")];
+    let beside = [
+        ("cards.csv", sheet),
+        ("_config.yml", "theme: x"),
+        ("old/deck.yaml", deck),
+        ("rules.md", "# Play"),
+        ("decklists/b.txt", "1 Rain"),
+    ];
     folder.write("b.zip", zipped(&beside));
     folder.run(&["import", "b.zip"]).ok().says("Imported 1 card");
     assert_eq!([folder.read("b/rules.md"), folder.read("b/decklists/b.txt")], ["# Play", "1 Rain"]);

@@ -213,6 +213,9 @@ fn cards_are_shown_by_name_side_by_side_and_at_one_scale() {
     let card = pdf.pages[0].filled([1, 2, 3])[0].bounds;
     assert!(card.x > 4.4 && card.bottom() < 84.5, "{card:?}");
 
+    let alone = set(&with_cards("**![[h1]]**&nbsp;![[h1]] <!-- two -->"), &[]).text();
+    assert!(!alone.contains("h1"), "{alone}");
+
     with_cards("Fine.\n\n![[Herron]]").run(&["rules", "d"]).exits(1).says("rules.md:3").says("did you mean `Heron`?");
     with_cards("![[Pool|back]]").run(&["rules", "d"]).exits(1).says("`Pool` has no back");
 }

@@ -184,4 +184,6 @@ fn a_back_can_come_before_its_front() {
 fn a_line_that_cannot_be_seen_is_no_hairline() {
     let strut = r#"<rect x="9" y="9" width=".01" height="8" fill-opacity="0"/>"#;
     deck(strut, "print: {pdf: x-4}\ncards: [{name: A}]").run(&["check", "--strict"]).ok();
+    let playtest = "template: auto\nprint: {pdf: x-4}\ncards: [{name: A, cost: 1}]";
+    assert!(!Folder::with(&[("deck.yaml", playtest)]).run(&["check"]).ok().stderr.contains("a line of"));
 }

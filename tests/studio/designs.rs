@@ -115,6 +115,8 @@ fn a_copy_of_a_frame_leaves_every_card_its_size_and_its_back() {
         "template: tarot\ncards: [{name: A}, {name: B, template: classic}]",
         "template: tarot\ncards: [{name: A, size: poker, back: gold.svg}, {name: B}]",
         "template: classic\ncards: [{name: A, template: tarot}, {name: B}]",
+        "template: modern\ncards: [{name: A}, {deck: meow-reference}]",
+        "cards: [{name: A}, {deck: meow-reference}]",
     ];
     for deck in decks {
         let studio = Studio::with(&[("deck.yaml", deck), ("gold.svg", CARD)]);

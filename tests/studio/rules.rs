@@ -226,12 +226,13 @@ fn a_number_in_a_field_of_words_is_matched_as_words() {
 
 #[test]
 fn an_unnamed_rule_stays_switched_off_when_another_takes_its_place() {
-    let deck =
-        "cards: [{name: A}]\nformats:\n  base: {rules: [{min: 1}, {min: 2}, {min: 3}]}\n  cup: {extends: base}\n";
+    let deck = "cards: [{name: A}]\nformats:\n  base: {rules: [{min: 1}, {min: 2}, {min: 3}]}\n  cup: {extends: base}\n  \
+        lax: {extends: base, rules: [{name: Rule 2, min: 0}, {name: Rule 3, min: 0}]}\n";
     let studio = Studio::with(&[("deck.yaml", deck)]);
     studio.post("rule-save", draft("cup", &format(&studio, "cup")["rules"][1], json!({"asks": "off"})));
-    studio.folder.write("game/deck.yaml", studio.deck_file().replace("{min: 1}, ", ""));
     studio.folder.write("two.txt", "1 A");
+    studio.folder.run(&["check", "game", "--decklist", "two.txt", "--format", "lax"]).ok();
+    studio.folder.write("game/deck.yaml", studio.deck_file().replace("{min: 1}, ", ""));
     let run = studio.folder.run(&["check", "game", "--decklist", "two.txt", "--format", "cup", "--json"]).exits(1);
     let said = run.json().to_string();
     assert!(said.contains("at least 3") && !said.contains("at least 2"), "{said}");

@@ -55,7 +55,7 @@ export function showTrouble(engine, wayOut) {
 
 /** @param {EngineLink} engine */
 export function showCopies(engine) {
-  const strip = h("div", { class: "strip", role: "note" });
+  const strip = h("div", { class: "copies-note", role: "note" });
   document.body.append(strip);
   /** Whether the browser has promised not to clear the storage by itself. `null` until it has been asked. @type {boolean | null} */
   let isLasting = null;

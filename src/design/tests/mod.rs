@@ -75,6 +75,11 @@ fn lines_that_stay_keep_their_spans() {
     assert_eq!(after(&both, words("A\nB\nC")), boxed(&format!(r#"{heading}{body}<tspan x="1">C</tspan>"#)));
     assert_eq!(after(&both, words("A\nC\nB")), boxed(&format!("{heading}{}{body}", heading.replace('A', "C"))));
     assert_eq!(after(&both, words("B")), boxed(body));
+    let dear = r#"<tspan x="1" data-if="cost > 5">Dear</tspan>"#;
+    let rules = r#"<tspan x="1">{{ text }}</tspan>"#;
+    assert_eq!(after(&boxed(&format!("{dear}{rules}")), words("{{ text }}!")), boxed(&rules.replace("}}", "}}!")));
+    let unplaced = after(&boxed("<tspan>Name</tspan>"), words("Spell\nName"));
+    assert_eq!(unplaced, boxed(r#"<tspan>Spell</tspan><tspan x="0">Name</tspan>"#));
     let mixed = r#"<text>Cost: <tspan fill="red">{{ cost }}</tspan> é</text>"#;
     for (old, new) in [("Cost", "Price"), ("cost", "price"), ("é", "è!")] {
         assert_eq!(after(mixed, words(&"Cost: {{ cost }} é".replace(old, new))), mixed.replace(old, new));

@@ -244,8 +244,7 @@ impl<'a> Reader<'a> {
                 words.text = dest_url.trim().to_owned();
                 let is_back = after_bar != *dest_url && after_bar.trim().eq_ignore_ascii_case("back");
                 words.figure = Some(Figure::named(&words.text, is_back));
-                let rest_of_line = self.source.text[placed.range.end..].lines().next().unwrap_or_default().trim();
-                words.is_in_sentence = !rest_of_line.is_empty() && !rest_of_line.starts_with("![");
+                words.is_in_sentence = goes_on_in_words(&self.source.text[placed.range.end..]);
             }
             Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, .. }) => {
                 self.words(style, depth + 1)?;
@@ -289,6 +288,13 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether words or punctuation come next on this line, and not only markup or another figure.
+fn goes_on_in_words(markdown: &str) -> bool {
+    let line = markdown.lines().next().unwrap_or_default();
+    let end = ["![", "<", "&nbsp;"].iter().filter_map(|mark| line.find(mark)).min().unwrap_or(line.len());
+    line[..end].contains(|c: char| c.is_alphanumeric() || ".,;:!?".contains(c))
 }
 
 /// Adds a block, unless it is an empty paragraph. A paragraph's pictures and cards become blocks of their own.

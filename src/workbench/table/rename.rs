@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::columns::{check_is_own, new_field};
 use super::naming::{column_of, from_another_deck};
-use crate::deck::{Deck, Purpose, Reference, field_name, table};
+use crate::deck::{Deck, Purpose, Reference, field_name};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result, Source};
 use crate::edit::table::Editor;
 use crate::edit::{Splice, with_splices};
@@ -109,7 +109,7 @@ impl Trial<'_> {
             report.require(self.declare(&new, "role", Some(role.name().into())))?;
             self.reload_in_place(report)?;
         }
-        report.require(check_does_the_same(&deck, &self.project.deck, field, &new))?;
+        report.require(check_does_the_same(&deck, &self.project, field, &new))?;
         self.check_still_draws(report)?;
         Ok(format!("renaming {} to {heading}", deck.label_of(field)))
     }
@@ -220,13 +220,18 @@ impl Trial<'_> {
 }
 
 /// Refuses a rename after which a field that steered the printing would be printed, or the other way about.
-fn check_does_the_same(before: &Deck, after: &Deck, old: &str, new: &str) -> Result<()> {
+fn check_does_the_same(before: &Deck, project: &Project, old: &str, new: &str) -> Result<()> {
+    let after = &project.deck;
     let refusal = |what: String| {
         let message = format!("under this name, {what}");
         Err(Diagnostic::error(Code::BadName, message).hint("choose another name, or keep this one"))
     };
     if before.cards.iter().zip(&after.cards).any(|(was, is)| was.count != is.count) {
         return refusal("the cards would have other numbers of copies".into());
+    }
+    // A template that names its fields itself prints the same whatever their roles.
+    if users(project, "roles").is_empty() {
+        return Ok(());
     }
     for field in before.keys.iter() {
         let now = if **field == *old { new } else { field };
@@ -294,9 +299,8 @@ fn users(project: &Project, field: &str) -> Vec<User> {
         .extend([&deck.covers.front, &deck.covers.back].into_iter().flatten().filter_map(|it| file_of(project, it)));
     // Where decks share a folder, a template that this one does not use may be another's.
     let beside = project.files.list(&project.folder());
-    let is_own = |file: &Loc| *file == deck.file || deck.spreadsheets.iter().any(|sheet| sheet.file == *file);
-    let may_be_a_deck = |file: &Loc| matches!(file.extension().as_str(), "yaml" | "yml") || table::is_table(file);
-    if beside.iter().all(|file| is_own(file) || !may_be_a_deck(file)) {
+    let is_another_deck = |file: &Loc| *file != deck.file && matches!(file.extension().as_str(), "yaml" | "yml");
+    if !beside.iter().any(is_another_deck) {
         templates.extend(beside);
     }
 

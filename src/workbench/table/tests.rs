@@ -341,6 +341,9 @@ fn a_rename_changes_neither_the_copies_nor_what_is_printed() {
         let mut table = Table::on(&[("deck.yaml", deck)]);
         assert!(table.try_edit(rename(field, heading)).unwrap_err().contains("would be printed"), "{field}");
     }
+    let own = r#"<svg viewBox="0 0 9 9"><rect width="9" height="9" data-set-fill="colour"/></svg>"#;
+    let mut table = Table::on(&[("deck.yaml", &deck.replace("auto", "own.svg")), ("own.svg", own)]);
+    table.edit(rename("colour", "Zork"));
 }
 
 #[test]

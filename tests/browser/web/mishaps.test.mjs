@@ -177,3 +177,20 @@ test("a linked sheet is fetched if its host allows that, and the way out is give
     await Promise.all([page.close(), site.stop(), sheets.stop()]);
   }
 });
+
+test("after a reload, the table shows its card, a new text takes what is typed, and no path is the storage's", () =>
+  onSite(browser, {}, async (page) => {
+    await startDeck(page);
+    await page.reload();
+    await visit(page, "Table");
+    await page.locator(".table-easel img[src]").waitFor();
+    await visit(page, "Design");
+    await press(page, "Add text");
+    await page.locator("textarea:focus").waitFor();
+    await page.keyboard.type("First edition");
+    assert.equal(await page.getByLabel("Words", { exact: true }).inputValue(), "First edition");
+    await visit(page, "Print");
+    await page.getByLabel("Print", { exact: true }).selectOption("rules");
+    await page.getByText("on the Rules screen, under Rulebook").waitFor();
+    assert.doesNotMatch(await page.locator("main").innerText(), /\/decks\//);
+  }));

@@ -10,6 +10,7 @@ import { PICTURE_FILES, button, chooseFile } from "../lib/controls.js";
 import { h, refill, set } from "../lib/dom.js";
 import { follow } from "../lib/dragging.js";
 import { icon } from "../lib/icons.js";
+import { alone } from "../lib/turns.js";
 import { save } from "../state/design.js";
 import { state } from "../state/store.js";
 import { SHAPES, code, fieldShown, iconShown, picture, pips, stack, text } from "./elements.js";
@@ -99,7 +100,7 @@ export class Palette {
     h(
       "div",
       { class: "tools" },
-      tool("text", "Text", () => add(text)),
+      tool("text", "Text", () => this.addText()),
       tool("picture", "Picture", () => chooseFile(PICTURE_FILES, addPicture)),
       tool("shapes", "Shape", chooseShape),
       tool("star", "Icon", chooseIcon),
@@ -115,6 +116,12 @@ export class Palette {
   constructor(stage) {
     this.stage = stage;
   }
+
+  /** Whoever adds a text types next, and a space would otherwise press the button again. */
+  addText = alone(async () => {
+    const pressed = document.activeElement;
+    if ((await add(text)) && document.activeElement === pressed) this.stage.editWords();
+  });
 
   /** @param {DesignField} field */
   chip(field) {

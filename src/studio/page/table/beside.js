@@ -137,7 +137,8 @@ export class Beside {
     if (row.card && isSaved) this.face.show(deck, row.card, { back: this.isBack && row.card.back !== null });
     else if (isNews) this.draw();
     this.face.image.alt = `The card ${row.card?.label ?? "that is being added"}`;
-    this.face.image.hidden = !this.face.image.getAttribute("src");
+    // A saved card's picture may still be on its way, and nothing draws this again when it comes.
+    if (!isSaved) this.face.image.hidden = !this.face.image.getAttribute("src");
     return Object.keys(fields).length > 0;
   }
 
