@@ -11,6 +11,7 @@ pub fn worded(hint: &Hint) -> String {
         Hint::ChooseFrom(names) => format!("choose from: {}", names.join(", ")),
 
         Hint::CopyIntoFolder => "copy it into the folder, or allow a wider one with --root DIR".into(),
+        Hint::CountAs => "if the text stands for a number, say so in `fields`, as in `counts_as: {X: 0}`".into(),
         Hint::WriteRulebook => "write the rules in Markdown, and save them beside the deck as rules.md".into(),
         Hint::Pull => "fetch it with `coverstock pull`".into(),
         Hint::EditAtLink(link) => format!("make the change at {link}, then run `coverstock pull`"),

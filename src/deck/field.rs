@@ -2,7 +2,7 @@
 
 use super::Role;
 use super::yaml::{Entry, Kind, Node};
-use crate::diag::{Code, Diagnostic, Report, Result};
+use crate::diag::{Code, Diagnostic, Hint, Report, Result};
 use crate::expr::{Expr, Value};
 
 const KEYS: [&str; 9] = ["type", "one_of", "min", "max", "required", "default", "counts_as", "from", "role"];
@@ -62,8 +62,7 @@ impl FieldType {
             (Self::Text, _) => Ok(Value::Text(value.to_text())),
             (Self::Boolean, _) => Ok(Value::Bool(as_boolean(value)?)),
             (Self::Integer | Self::Number, _) => {
-                let hint = "if it stands for a number, add it to the field's `counts_as`";
-                let number = as_number(value).map_err(|problem| problem.hint(hint))?;
+                let number = as_number(value).map_err(|problem| problem.hint(Hint::CountAs))?;
                 if self == Self::Integer && number.fract() != 0.0 {
                     return Err(invalid(format!("{value} is not a whole number")));
                 }

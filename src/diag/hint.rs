@@ -11,6 +11,8 @@ pub enum Hint {
     // Reading a deck.
     /// Bring a file into the deck's folder, or let the deck read further.
     CopyIntoFolder,
+    /// Say which number a word in a field stands for.
+    CountAs,
     /// Write the rulebook that the deck does not have yet.
     WriteRulebook,
     /// Download a linked spreadsheet that is not there yet.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::eval::Fuel;
 use super::syntax::Op;
 use super::{Value, type_error};
-use crate::diag::{Code, Diagnostic, Result, counted};
+use crate::diag::{Code, Diagnostic, Hint, Result, counted};
 
 pub fn binary(op: Op, left: &Value, right: &Value, fuel: &mut Fuel) -> Result<Value> {
     fuel.weigh(left)?;
@@ -30,8 +30,9 @@ pub fn compare(left: &Value, right: &Value) -> Result<Option<Ordering>> {
         _ if left.is_none() || right.is_none() => Ok(None),
         (Some(a), Some(b), ..) => Ok(if left == right { Some(Ordering::Equal) } else { a.partial_cmp(&b) }),
         (None, None, Some(a), Some(b)) => Ok(Some(a.cmp(b))),
-        _ => Err(type_error(format!("cannot compare {} with {}", left.describe(), right.describe()))
-            .hint("if the text stands for a number, say so in `fields`, as in `counts_as: {X: 0}`")),
+        _ => {
+            Err(type_error(format!("cannot compare {} with {}", left.describe(), right.describe())).hint(Hint::CountAs))
+        }
     }
 }
 

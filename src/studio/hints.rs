@@ -13,6 +13,9 @@ pub fn worded(hint: &Hint) -> Option<String> {
             "bring a spreadsheet with a heading over each column, a Cockatrice or Lackey set, or a Dvorak deck".into()
         }
         Hint::CopyIntoFolder => "copy it into the deck's folder".into(),
+        Hint::CountAs => {
+            "if the text stands for a number, say so in the Table, under its heading’s “Change what it holds”".into()
+        }
         Hint::WriteRulebook => "write one on the Rules screen, under Rulebook".into(),
         Hint::Pull => "download the sheet, and save it in the deck's folder under that name".into(),
         Hint::EditAtLink(link) => format!("make the change at {link}, then download the sheet again"),

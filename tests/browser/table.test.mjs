@@ -359,3 +359,20 @@ test("a step that a stopped studio did save is not saved again, and a card is no
     await page.getByText("seems to have been saved").waitFor();
     assert.deepEqual(cards(shop, "name").slice(3), ["Surge", "Mist", "Hail"]);
   }));
+
+test("a cost of X is given a number to count as", () =>
+  inTable(
+    { files: { "deck.yaml": "cards: [{name: Rain, cost: 3}, {name: Surge, cost: X}]\n" } },
+    async (page, shop) => {
+      await press(page, "Menu of Cost");
+      await choose(page, "Change what it holds…");
+      await field(page, "It holds").selectOption("integer");
+      await field(page, "Words that count as numbers").fill("X = 5, * = 0");
+      await answer(page, "Change");
+      await page.getByText("Changed what Cost holds.").waitFor();
+      assert.match(shop.run("cards", ".", "--where", "cost > 4"), /Surge/);
+      await press(page, "Menu of Cost");
+      await choose(page, "Change what it holds…");
+      assert.equal(await field(page, "Words that count as numbers").inputValue(), "X = 5, * = 0");
+    },
+  ));

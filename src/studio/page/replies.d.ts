@@ -773,6 +773,10 @@ export type TableColumn = { field: string, label: string,
  */
 kind: string | null, choices: Array<string>,
 /**
+ * Each word that counts as a number, and that number.
+ */
+standIns: Array<[string, number]>,
+/**
  * The expression that gives it.
  */
 computed: string | null, };

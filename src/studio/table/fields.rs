@@ -21,11 +21,19 @@ pub enum FieldChange {
 pub enum Holds {
     Anything,
     Text,
-    Integer,
-    Number,
+    Integer {
+        #[serde(default, rename = "standIns")]
+        stand_ins: Vec<(String, String)>,
+    },
+    Number {
+        #[serde(default, rename = "standIns")]
+        stand_ins: Vec<(String, String)>,
+    },
     Boolean,
     List,
-    Choice { choices: Vec<String> },
+    Choice {
+        choices: Vec<String>,
+    },
 }
 
 impl From<Holds> for workbench::Holds {
@@ -33,8 +41,8 @@ impl From<Holds> for workbench::Holds {
         match holds {
             Holds::Anything => Self::Anything,
             Holds::Text => Self::Type(FieldType::Text),
-            Holds::Integer => Self::Type(FieldType::Integer),
-            Holds::Number => Self::Type(FieldType::Number),
+            Holds::Integer { stand_ins } => Self::Numbers(FieldType::Integer, stand_ins),
+            Holds::Number { stand_ins } => Self::Numbers(FieldType::Number, stand_ins),
             Holds::Boolean => Self::Type(FieldType::Boolean),
             Holds::List => Self::Type(FieldType::List),
             Holds::Choice { choices } => Self::OneOf(choices),

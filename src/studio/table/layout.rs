@@ -31,6 +31,9 @@ pub struct TableColumn {
     /// Such as `integer`, if it is declared.
     kind: Option<&'static str>,
     choices: Vec<String>,
+    /// Each word that counts as a number, and that number.
+    #[serde(rename = "standIns")]
+    stand_ins: Vec<(String, f64)>,
     /// The expression that gives it.
     computed: Option<String>,
 }
@@ -87,6 +90,7 @@ impl TableColumn {
             label: deck.label_of(field),
             kind: kind.map(FieldType::name),
             choices: declared.iter().flat_map(|field| &field.one_of).map(ToString::to_string).collect(),
+            stand_ins: declared.map(|field| field.counts_as.clone()).unwrap_or_default(),
             computed: declared.and_then(|field| field.from.as_ref()).map(|from| from.text().to_owned()),
         }
     }

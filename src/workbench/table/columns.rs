@@ -73,7 +73,7 @@ impl Trial<'_> {
         let was_list = self.project.deck.fields.get(field).is_some_and(|field| field.kind == Some(FieldType::List));
         let (kind, choices) = match holds {
             Holds::Anything => (None, None),
-            Holds::Type(kind) => (Some(*kind), None),
+            Holds::Type(kind) | Holds::Numbers(kind, _) => (Some(*kind), None),
             Holds::OneOf(choices) if choices.is_empty() => {
                 return Err(Diagnostic::error(Code::Field, "there are no choices").hint("put commas between them"));
             }
@@ -88,6 +88,9 @@ impl Trial<'_> {
             }
         }
         self.declare(field, "type", kind.map(|kind| kind.name().into()))?;
+        if let Holds::Numbers(_, stand_ins) = holds {
+            self.declare_stand_ins(field, stand_ins)?;
+        }
         // A list may have choices too, and they stay.
         if kind != Some(FieldType::List) || choices.is_some() {
             self.declare(field, "one_of", choices)?;
@@ -95,10 +98,27 @@ impl Trial<'_> {
         Ok(())
     }
 
+    fn declare_stand_ins(&mut self, field: &str, typed: &[(String, String)]) -> Result<()> {
+        let mut stand_ins = Vec::new();
+        for (word, number) in typed {
+            let Some(number) = Value::typed(number.trim()).as_number() else {
+                let problem = Diagnostic::error(Code::Field, format!("`{word}` has no number to count as"));
+                return Err(problem.hint(format!("write it as {word} = 0")));
+            };
+            stand_ins.push((word.clone(), number));
+        }
+        let declared = self.project.deck.fields.get(field).map(|field| &field.counts_as[..]).unwrap_or_default();
+        if declared == stand_ins {
+            return Ok(());
+        }
+        let mapping: Map = stand_ins.iter().map(|(word, number)| (word.as_str(), Value::Number(*number))).collect();
+        self.declare(field, "counts_as", (!stand_ins.is_empty()).then(|| mapping.into()))
+    }
+
     pub(super) fn retype_field(&mut self, field: &str, holds: &Holds, report: &mut Report) -> Outcome<String> {
         let deck = self.project.deck.clone();
         report.require(check_is_own(&deck, field))?;
-        if matches!(holds, Holds::Type(kind) if *kind != FieldType::List) {
+        if matches!(holds, Holds::Type(kind) | Holds::Numbers(kind, _) if *kind != FieldType::List) {
             // Only a list can be written in brackets, so these become words.
             let mut lists = IndexMap::new();
             for (index, card) in deck.cards.iter().enumerate() {

@@ -57,6 +57,8 @@ pub struct NewCards {
 pub enum Holds {
     Anything,
     Type(FieldType),
+    /// Numbers of this type, and these words, each with the number that it counts as.
+    Numbers(FieldType, Vec<(String, String)>),
     OneOf(Vec<String>),
 }
 

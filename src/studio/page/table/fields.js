@@ -37,18 +37,34 @@ async function save(change, message, then) {
   return saved === true;
 }
 
-/** The controls for what a field holds. @param {string} chosen @param {string[]} known */
-function holdsControls(chosen, known) {
+/** Each word and its number, from such as `X = 0, * = 1`. @param {string} typed */
+function readStandIns(typed) {
+  const entries = typed.split(",").filter((entry) => entry.trim() !== "");
+  return entries.map((entry) => {
+    const [word, ...number] = entry.split("=");
+    return [word.trim(), number.join("=")];
+  });
+}
+
+/** The controls for what a field holds. @param {string} chosen @param {string[]} known @param {[string, number][]} standIns */
+function holdsControls(chosen, known, standIns = []) {
   const lines = h("textarea", { rows: 5, placeholder: "Fire\nWater\nEarth" }, known.join("\n"));
   const choices = labelled("The choices, one on each line", lines, { hidden: chosen !== "choice" });
-  const kind = menu((value) => (choices.hidden = value !== "choice"));
+  const isNumeric = (/** @type {string} */ kind) => ["integer", "number"].includes(kind);
+  const written = standIns.map((entry) => entry.join(" = ")).join(", ");
+  const words = h("input", { autocomplete: "off", placeholder: "such as X = 0", value: written });
+  const wordsField = labelled("Words that count as numbers", words, { hidden: !isNumeric(chosen) });
+  const kind = menu((value) => {
+    choices.hidden = value !== "choice";
+    wordsField.hidden = !isNumeric(value);
+  });
   offer(kind, KINDS, chosen);
   function value() {
     const typed = lines.value.trim();
     const all = typed.split(typed.includes("\n") ? "\n" : ",").map((choice) => choice.trim());
-    return { kind: kind.value, choices: [...new Set(all.filter(Boolean))] };
+    return { kind: kind.value, choices: [...new Set(all.filter(Boolean))], standIns: readStandIns(words.value) };
   }
-  return { elements: [labelled("It holds", kind), choices], kind, value };
+  return { elements: [labelled("It holds", kind), choices, wordsField], kind, value };
 }
 
 export const addField = alone(async () => {
@@ -96,7 +112,7 @@ export const retypeField = alone(async (/** @type {TableColumn} */ column) => {
   const { field, kind, choices } = column;
   const used = [...new Set(state.view.deck?.cards.flatMap((card) => itemsOf(card, field)))];
   const known = choices.length > 0 || used.length > MOST_CHOICES ? choices : used;
-  const holds = holdsControls(choices.length > 0 ? "choice" : (kind ?? "anything"), known);
+  const holds = holdsControls(choices.length > 0 ? "choice" : (kind ?? "anything"), known, column.standIns);
   holds.kind.autofocus = true;
   const form = h("div", { class: "stack" }, holds.elements);
   while ((await ask(`What ${headingOf(column)} holds`, form, ["Cancel", "Change"])) === "Change") {
