@@ -74,8 +74,7 @@ pub fn locate(host: &host::Shared, typed: &Path) -> Result<Loc> {
 /// Any other path has to be within reach already.
 pub fn named_by(files: &Files, from: &Loc, name: &str) -> Result<Loc> {
     let place = from.folder().join(name);
-    let is_yaml = matches!(place.extension().as_str(), "yaml" | "yml");
-    let within_reach = if is_yaml { files.find(&place) } else { deck_file(files, &place) };
+    let within_reach = if place.is_yaml() { files.find(&place) } else { deck_file(files, &place) };
     if let Some(file) = within_reach {
         return Ok(file);
     }

@@ -179,7 +179,7 @@ impl Plan<'_> {
         }
     }
 
-    /// It is always the deck that is given a back, as a card with another than the rest would be a marked card.
+    /// All of the deck's own cards get the back, as one with another than the rest would be a marked card.
     fn keep_back(&mut self) -> Result<()> {
         let deck = &self.project.deck;
         let has_none = |card: &&Card| deck.look_of(card, &self.project.files).back.is_none();

@@ -37,7 +37,7 @@ fn append(tree: &Tree<'_>, holder: Node<'_, '_>, markup: &str) -> Splice {
         let text = format!("{start}{markup}{}</{}>", tree.lead(holder), tree.written_name(holder));
         return Splice { range: tag.range(), text, lands_at: Some(start.len()) };
     }
-    let closing = holder.range().start + tree.text[holder.range()].rfind('<').unwrap_or_default();
+    let closing = tree.closing_tag(holder);
     landing(tree.text[..closing].trim_end().len(), &lead, markup)
 }
 
@@ -202,7 +202,7 @@ pub fn ungroup(tree: &Tree<'_>, group: Node<'_, '_>) -> Result<Vec<Splice>> {
     if tag.is_closed() {
         return Ok(vec![removal(tree, group)]);
     }
-    let closing = group.range().start + tree.text[group.range()].rfind('<').unwrap_or_default();
+    let closing = tree.closing_tag(group);
     let mut splices = vec![
         Splice::new(tree.with_lead(group).start..tag.range().end, ""),
         Splice::new(tree.text[..closing].trim_end().len()..group.range().end, ""),

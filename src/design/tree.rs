@@ -148,6 +148,11 @@ impl<'a> Tree<'a> {
         node.range().start - self.lead(node).len()..node.range().end
     }
 
+    /// Where the closing tag starts, of an element that has one.
+    pub fn closing_tag(&self, element: Node<'_, '_>) -> usize {
+        element.range().start + self.text[element.range()].rfind('<').unwrap_or_default()
+    }
+
     pub fn line_break(&self) -> &'static str {
         if self.text.contains("\r\n") { "\r\n" } else { "\n" }
     }

@@ -141,7 +141,7 @@ pub fn set(tree: &Tree<'_>, text: Node<'_, '_>, words: &str) -> Result<Vec<Splic
         let model = spans[old_end.saturating_sub(1)];
         let at = match spans.get(old_end) {
             Some(Some(next)) => next.range().start,
-            _ => text.range().start + tree.text[text.range()].rfind('<').unwrap_or_default(),
+            _ => tree.closing_tag(text),
         };
         let paragraphs: String = added.iter().map(|words| paragraph(tree, text, model, words, true)).collect();
         splices.push(Splice::new(at..at, paragraphs));

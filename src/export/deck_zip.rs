@@ -86,7 +86,7 @@ struct Packer<'a> {
 impl Packer<'_> {
     /// Among several YAML files, none of them `deck.yaml`, whoever unpacks the zip could not tell which is the deck.
     fn name_the_deck(&mut self, file: &str) {
-        let is_yaml = |path: &str| matches!(Loc::disk(path).extension().as_str(), "yaml" | "yml");
+        let is_yaml = |path: &str| Loc::disk(path).is_yaml();
         let is_in_doubt = self.tree.keys().filter(|path| is_yaml(path)).count() > 1 && is_yaml(file);
         if is_in_doubt
             && !self.tree.keys().any(|path| is_deck_file(path))

@@ -46,6 +46,10 @@ impl Loc {
         Some(within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
     }
 
+    pub fn is_yaml(&self) -> bool {
+        matches!(self.extension().as_str(), "yaml" | "yml")
+    }
+
     pub fn on_disk(&self) -> Option<&Path> {
         let path = if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
         (!self.built_in).then_some(path)

@@ -160,18 +160,21 @@ impl<'a> Search<'a> {
     }
 
     fn shape(&mut self, shape: &Shape, to_points: Transform) {
-        // A stack is often held open by a thin rectangle that cannot be seen.
         if shape.style.inks().all(|ink| ink.opacity == 0.0) {
             return;
         }
         let width = match (&shape.style.fill, &shape.style.stroke) {
             (_, Some(stroke)) => stroke.width * magnification(to_points),
             // Some editors draw a rule as a thin rectangle.
-            (Some(_), None) => match Bounds::of_rectangle(&shape.path).map(|bounds| bounds.transformed(to_points)) {
-                Some(bounds) if bounds.width().min(bounds.height()) < SPACER => return,
-                Some(bounds) => bounds.width().min(bounds.height()),
-                None => return,
-            },
+            (Some(_), None) => {
+                let Some(bounds) = Bounds::of_rectangle(&shape.path) else { return };
+                let bounds = bounds.transformed(to_points);
+                let width = bounds.width().min(bounds.height());
+                if width < SPACER {
+                    return;
+                }
+                width
+            }
             (None, None) => return,
         };
         // An outline in the colour of its fill only makes the shape a little larger.

@@ -107,6 +107,11 @@ pub fn own_zone<'a>(format: &'a Node, name: &str) -> Option<OwnZone<'a>> {
     Some(OwnZone { place, node: None })
 }
 
+/// Whether `rule` was read from `node`. The two may come from different readings of one text.
+pub fn is_written_at(rule: &format::Rule, node: &Node) -> bool {
+    node.span.source.name == rule.span.source.name && node.span.range() == rule.span.range()
+}
+
 /// Whether a problem is somewhere in `span`. The two may come from different readings of one text.
 pub fn is_within(problem: &Diagnostic, span: &Span) -> bool {
     problem
@@ -157,10 +162,7 @@ impl Reader<'_> {
 
     fn rules(&self) -> Vec<Rule> {
         let own = self.node.map(own_rules).unwrap_or_default();
-        let is_own = |rule: &format::Rule| {
-            own.iter()
-                .any(|node| node.span.source.name == rule.span.source.name && node.span.range() == rule.span.range())
-        };
+        let is_own = |rule: &format::Rule| own.iter().any(|node| is_written_at(rule, node));
         let mut rules = Vec::new();
         for rule in &self.format.rules {
             if !matches!(rule.test, Test::Admit(_)) && !is_own(rule) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::formats::{is_within, own_format, own_rules, own_zone};
+use super::formats::{is_within, is_written_at, own_format, own_rules, own_zone};
 use super::problems::Problem;
 use super::state::{Nothing, Studio};
 use super::verdicts::Verdicts;
@@ -254,11 +254,7 @@ impl Planner<'_> {
     /// before it is replaced.
     fn name_for_inherited(&self, name: &str) -> Result<Option<Naming>, Gap> {
         let Some(rule) = self.format.rules.iter().find(|rule| rule.name == name) else { return Ok(None) };
-        let is_it = |node: &Node| {
-            !node.has("name")
-                && node.span.source.name == rule.span.source.name
-                && node.span.range() == rule.span.range()
-        };
+        let is_it = |node: &Node| !node.has("name") && is_written_at(rule, node);
         for (depth, file) in self.layers.iter().enumerate() {
             for base in file.entries_under("formats").unwrap_or_default() {
                 let Some(place) = own_rules(&base.value).iter().position(is_it) else { continue };

@@ -113,7 +113,8 @@ fn check_keeps_names(easel: &Easel, subject: &Subject, edited: &Arc<Source>) -> 
         let problems = easel.painter().sketch(&easel.surface, source, subject.folder.clone()).problems;
         problems.iter().filter(|problem| problem.code == Code::UnknownName).count()
     };
-    if unknown_names(edited) <= unknown_names(&subject.source) {
+    let after = unknown_names(edited);
+    if after == 0 || after <= unknown_names(&subject.source) {
         return Ok(());
     }
     let problem = Diagnostic::error(Code::Edit, "this layer uses values that its group works out for each card");

@@ -299,7 +299,7 @@ fn users(project: &Project, field: &str) -> Vec<User> {
         .extend([&deck.covers.front, &deck.covers.back].into_iter().flatten().filter_map(|it| file_of(project, it)));
     // Where decks share a folder, a template that this one does not use may be another's.
     let beside = project.files.list(&project.folder());
-    let is_another_deck = |file: &Loc| *file != deck.file && matches!(file.extension().as_str(), "yaml" | "yml");
+    let is_another_deck = |file: &Loc| *file != deck.file && file.is_yaml();
     if !beside.iter().any(is_another_deck) {
         templates.extend(beside);
     }
