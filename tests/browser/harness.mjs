@@ -12,6 +12,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 import { FileHost, failEngine, prepare, storeIn } from "./hosting.mjs";
+import { lag } from "./lag.mjs";
 
 export const isWeb = process.env.STUDIO === "web";
 
@@ -146,6 +147,7 @@ class WebWorkshop extends Workshop {
 export async function watched(context, url, isExpected, story) {
   /** @type {string[]} */
   const faults = [];
+  if (process.env.LAG) await context.addInitScript(lag, Number(process.env.LAG));
   context.on("console", (message) => {
     if (["error", "warning"].includes(message.type()) && !isExpected(message.text())) faults.push(message.text());
   });
@@ -171,7 +173,8 @@ export async function inStudio(browser, { files = {}, args = [], context: option
   try {
     if (starter) shop.run("new", ".", "--starter", starter);
     Object.entries(files).forEach(([name, text]) => shop.write(name, text));
-    const [url, page] = [await shop.serve(...args), await context.newPage()];
+    const url = await shop.serve(...args);
+    const page = await context.newPage();
     // A browser logs each request that a stopped studio does not answer, and each picture that a new one has not made.
     const isExpected = (/** @type {string} */ text) => shop.hasStopped && text.startsWith("Failed to load resource");
     await watched(context, url, isExpected, async () => {

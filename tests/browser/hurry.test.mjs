@@ -41,6 +41,50 @@ test("a double click on Save or Add card saves once", () =>
     assert.deepEqual([cards.map(({ name }) => name), cards[0].cost], [["Rain", "Sun", "Fog", "Hail"], 4]);
   }));
 
+/** Runs in the page: gives a test the means to paste with no frame in between. */
+function teachPasting() {
+  window.paste = (text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  };
+  /** Lets the page's promises settle, and nothing else happen. */
+  window.settle = async () => {
+    for (let turn = 0; turn < 50; turn++) await Promise.resolve();
+  };
+}
+
+for (const way of ["its button", "Escape"]) {
+  test(`a question that is answered by ${way} is over before the next frame`, () =>
+    inStudio(browser, {}, async (page, shop) => {
+      await page.getByText("Drop your spreadsheet here").waitFor();
+      await page.evaluate(teachPasting);
+      await page.evaluate(() => window.paste("Dear Sam."));
+      await page.getByText("Found no cards in").waitFor();
+      await page.getByRole("dialog").evaluate((dialog) => {
+        const pasteNext = () => window.settle().then(() => window.paste("Name\tText\nImp\tRun.\n"));
+        dialog.addEventListener("cancel", pasteNext);
+        dialog.querySelector("button").addEventListener("click", pasteNext);
+      });
+      await (way === "Escape" ? page.keyboard.press("Escape") : press(page, "OK"));
+      await page.getByText("Your 1 card is in").waitFor();
+      assert.equal(JSON.parse(shop.run("cards", "pasted-cards", "--json"))[0].text, "Run.");
+    }));
+}
+
+test("cards that are pasted while others are being read are not dropped in silence", () =>
+  inStudio(browser, {}, async (page) => {
+    await page.getByText("Drop your spreadsheet here").waitFor();
+    await page.evaluate(teachPasting);
+    const said = await page.evaluate(() => {
+      window.paste("Name\tText\nImp\tRun.\n");
+      window.paste("Name\tText\nOgre\tSmash.\nElf\tHide.\n");
+      return document.querySelector(".toasts").textContent;
+    });
+    assert.match(said, /That was not taken/);
+    await page.getByText("Your 1 card is in").waitFor();
+  }));
+
 async function calibrate(page) {
   await visit(page, "Print");
   await page.getByRole("link", { name: "Calibrate your printer" }).click();

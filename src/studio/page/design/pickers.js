@@ -5,7 +5,7 @@ import { Face } from "../cards/face.js";
 import { PICTURE_FILES, button, chooseFile } from "../lib/controls.js";
 import { h, svgAddress } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { ask, attempt } from "../lib/notices.js";
+import { answer, ask, attempt } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { title } from "../lib/words.js";
 import { builtInFrames, startFrom } from "../state/design.js";
@@ -26,7 +26,7 @@ export async function pickOne(heading, choices, kind = "") {
   for (const { label, value, picture } of choices) {
     const choose = () => {
       chosen = value;
-      grid.closest("dialog")?.close();
+      answer(grid, label);
     };
     grid.append(button([picture, label], choose));
   }

@@ -6,7 +6,7 @@ import { find } from "../cards/search.js";
 import { PICTURE_FILES, button, iconButton, toggle } from "../lib/controls.js";
 import { fill, h, isCommand, isTyping, refill, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { ask, attempt, problemList } from "../lib/notices.js";
+import { ask, attempt, problemList, sayBusy } from "../lib/notices.js";
 import { alone, latest } from "../lib/turns.js";
 import { call } from "../state/deck.js";
 import { copyDeck } from "../state/decks.js";
@@ -207,7 +207,7 @@ export class Editor {
       await drafting.placePicture(file, file.name);
       this.stopDrawing();
     });
-  });
+  }, sayBusy);
 
   startDrawing = alone(async () => {
     const opened = await attempt("There is nowhere to draw", async () => {

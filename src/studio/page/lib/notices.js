@@ -46,6 +46,24 @@ export function bothVersions(theirs, mine) {
   );
 }
 
+/** What hears the answer to each question that is open. @type {WeakMap<Element, (label: string) => void>} */
+const awaited = new WeakMap();
+
+/**
+ * Answers the question that `element` is part of. The question is over at once: a dialog's own `close` event comes a
+ * frame later, and a key or a paste in between would find the page still waiting.
+ * @param {Element} element
+ * @param {string} label
+ */
+export function answer(element, label) {
+  const dialog = element.closest("dialog");
+  if (!dialog) return;
+  // Closing gives the focus back, which removing alone would not.
+  dialog.close();
+  dialog.remove();
+  awaited.get(dialog)?.(label);
+}
+
 /**
  * Asks a question, and gives the label of the button chosen, or "" for none. The last button is the usual answer.
  * @param {string} heading
@@ -56,26 +74,26 @@ export function bothVersions(theirs, mine) {
 export function ask(heading, body, answers) {
   const usual = answers[answers.length - 1];
   const dialog = h("dialog", { "aria-label": heading });
-  const answer = (/** @type {string} */ label) =>
-    button(label, () => dialog.close(label), { class: label === usual ? "primary" : null, autofocus: label === usual });
-  fill(dialog, h("h2", {}, heading), h("div", { class: "body" }, body), h("footer", {}, answers.map(answer)));
+  const choice = (/** @type {string} */ label) =>
+    button(label, () => answer(dialog, label), {
+      class: label === usual ? "primary" : null,
+      autofocus: label === usual,
+    });
+  fill(dialog, h("h2", {}, heading), h("div", { class: "body" }, body), h("footer", {}, answers.map(choice)));
   dialog.addEventListener("keydown", (event) => {
     event.stopPropagation();
     // A key that is still held from before the question was asked must not answer it.
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     else if (event.key === "Enter" && event.target instanceof HTMLInputElement && event.target.type === "text") {
       event.preventDefault();
-      dialog.close(usual);
+      answer(dialog, usual);
     }
   });
+  // Escape brings `cancel` at once. A browser may also close a dialog with no warning.
+  for (const type of ["cancel", "close"]) dialog.addEventListener(type, () => answer(dialog, ""));
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    });
-  });
+  return new Promise((resolve) => awaited.set(dialog, resolve));
 }
 
 /**
@@ -112,4 +130,9 @@ export function toast(message, action) {
   fill(toasts, h("div", { class: "toast" }, h("span", {}, message), action));
   clearTimeout(timer);
   timer = setTimeout(() => fill(toasts), TOAST_MS);
+}
+
+/** Says that a file was passed over, because it came while another was being read. */
+export function sayBusy() {
+  toast("That was not taken, because the one before it is still being read. Try it again in a moment.");
 }

@@ -26,12 +26,14 @@ export function latest(job) {
  * @template {unknown[]} Args
  * @template T
  * @param {(...args: Args) => Promise<T>} job
+ * @param {() => void} [onjoin] For a job whose second call may bring something else, which must not be lost in silence.
  * @returns {(...args: Args) => Promise<T>}
  */
-export function alone(job) {
+export function alone(job, onjoin) {
   /** @type {Promise<T> | null} */
   let running = null;
   return (...args) => {
+    if (running) onjoin?.();
     running ??= job(...args).finally(() => {
       running = null;
     });

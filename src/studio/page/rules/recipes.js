@@ -4,7 +4,7 @@
 /** @import {Terms} from "./phrases.js" */
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ask } from "../lib/notices.js";
+import { answer, ask } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { title } from "../lib/words.js";
 import { openRule, settleRule } from "../state/ruling.js";
@@ -221,7 +221,7 @@ export const chooseRecipe = alone(async (/** @type {boolean} */ onlyZones) => {
       "aria-label": label,
       "aria-description": lack || example,
     };
-    const element = button(words, () => element.closest("dialog")?.close(label), props);
+    const element = button(words, () => answer(element, label), props);
     return element;
   }
   const sections = groups.flatMap(([heading, all]) => {

@@ -2,7 +2,7 @@
 
 /** @import {Brought, Deck} from "../replies.js" */
 import { post, refusal, uploadCards, uploadZip } from "../lib/api.js";
-import { ask, askName, attempt, problemList, toast } from "../lib/notices.js";
+import { ask, askName, attempt, problemList, sayBusy, toast } from "../lib/notices.js";
 import { place } from "../lib/place.js";
 import { alone } from "../lib/turns.js";
 import { counted } from "../lib/words.js";
@@ -62,7 +62,7 @@ const bring = alone(async (/** @type {string} */ what, /** @type {() => Promise<
   if (made.problems.length === 0) toast(said);
   else
     await ask(`About ${what.replace(/^The /, "the ")}`, [said, problemList(made.problems, { places: false })], ["OK"]);
-});
+}, sayBusy);
 
 /** Bytes in a zip, as in `limits::BINARY_FILE_BYTES`. A larger one would be cut off before it was refused. */
 const ZIP_BYTES = 256 << 20;
@@ -78,7 +78,7 @@ const bringZip = alone(async (/** @type {File} */ file) => {
   const said = `Your deck is in ${place.where(made.folder)}`;
   if (made.problems.length === 0) toast(said);
   else await ask(`About ${file.name}`, [said, problemList(made.problems, { places: false })], ["OK"]);
-});
+}, sayBusy);
 
 /** @param {File} file @param {number} mostBytes */
 export function bringCards(file, mostBytes) {

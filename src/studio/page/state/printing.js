@@ -109,28 +109,30 @@ export function startPrinting() {
   );
 }
 
+/** The names of the files that are being made. A second press on one is idle, but another file may be wanted too. */
+const downloading = /** @type {Set<string>} */ (new Set());
+
 /**
  * Downloads a file of the job in this part of the state. The server keeps only its last few jobs, and none over a
  * restart, so the sheets are laid out again if they have to be.
+ * @param {"job" | "testSheet"} part
+ * @param {() => Promise<void>} layOutAgain
+ * @param {{route: (job: Job) => string, name: string}} file
  */
-export const downloadFrom = alone(
-  /**
-   * @param {"job" | "testSheet"} part
-   * @param {() => Promise<void>} layOutAgain
-   * @param {{route: (job: Job) => string, name: string}} file
-   */
-  async (part, layOutAgain, { route, name }) => {
-    await attempt("The file was not downloaded", async () => {
-      const shown = state[part];
-      const isKept = shown.reply && !shown.isBusy && (await post("job", { id: shown.reply.id })).isKept;
-      if (!isKept) await layOutAgain();
-      const { reply, refusal } = state[part];
-      if (!reply) throw new Refusal(refusal);
-      const bytes = await withProgress(download(route(reply), name));
-      if (bytes > LARGE_PDF_BYTES && !reply.press) offerToShrink(bytes);
-    });
-  },
-);
+export async function downloadFrom(part, layOutAgain, { route, name }) {
+  if (downloading.has(name)) return;
+  downloading.add(name);
+  const attempted = attempt("The file was not downloaded", async () => {
+    const shown = state[part];
+    const isKept = shown.reply && !shown.isBusy && (await post("job", { id: shown.reply.id })).isKept;
+    if (!isKept) await layOutAgain();
+    const { reply, refusal } = state[part];
+    if (!reply) throw new Refusal(refusal);
+    const bytes = await withProgress(download(route(reply), name));
+    if (bytes > LARGE_PDF_BYTES && !reply.press) offerToShrink(bytes);
+  });
+  await attempted.finally(() => downloading.delete(name));
+}
 
 /** Says how far `work` has got, once it has taken long. @template T @param {Promise<T>} work @returns {Promise<T>} */
 async function withProgress(work) {

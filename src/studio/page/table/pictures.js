@@ -4,7 +4,7 @@
 import { compare } from "../cards/search.js";
 import { refusal, uploadArt } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { ask, toast } from "../lib/notices.js";
+import { ask, sayBusy, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { counted, shown } from "../lib/words.js";
 import { call, done, known, locate, refresh } from "../state/deck.js";
@@ -180,4 +180,4 @@ export const takePictures = alone(async (/** @type {File[]} */ files, /** @type 
     if (chosen.length === 0 || (await afterSaving(heading, () => save(chosen, place.field, place.most))) || isForOne)
       return;
   }
-});
+}, sayBusy);

@@ -1,0 +1,27 @@
+// Makes the studio answer late, as on a busy machine. With LAG set to a seed, a race that would fail a test once in
+// many runs fails it in one or two.
+
+/** Runs in the page before its own script. @param {number} seed */
+export function lag(seed) {
+  const MOST_MS = 120;
+  let last = seed;
+  function pause() {
+    last = (Math.imul(last, 1664525) + 1013904223) >>> 0;
+    return new Promise((resolve) => setTimeout(resolve, MOST_MS * (last / 2 ** 32) ** 2));
+  }
+
+  const fetchNow = window.fetch;
+  window.fetch = async (...args) => {
+    await pause();
+    const reply = await fetchNow(...args);
+    await pause();
+    return reply;
+  };
+
+  // A worker's messages are never out of order.
+  const postNow = Worker.prototype.postMessage;
+  let posted = Promise.resolve();
+  Worker.prototype.postMessage = function (...args) {
+    posted = posted.then(pause).then(() => postNow.apply(this, args));
+  };
+}
