@@ -87,7 +87,10 @@ pub fn without_exif(bytes: &[u8]) -> Option<Vec<u8>> {
     }
     let mut kept = Vec::with_capacity(bytes.len());
     kept.extend_from_slice(&bytes[..MARKER_BYTES]);
-    for segment in head.segments.into_iter().filter(|segment| segment[1] != EXIF) {
+    // Where JFIF's segment and Adobe's disagree, browsers go by the first and PDF readers by the second.
+    let is_transformed = coding(bytes) == Some(JpegCoding::YCbCr);
+    let is_overruled = |segment: &[u8]| is_transformed && segment[1] == ADOBE && segment.get(TRANSFORM_AT) == Some(&0);
+    for segment in head.segments.into_iter().filter(|segment| segment[1] != EXIF && !is_overruled(segment)) {
         kept.extend_from_slice(segment);
     }
     kept.extend_from_slice(data);

@@ -8,6 +8,8 @@ use super::{FRONTS, WHOLE_CARD, assert_close, cmyk_jpeg, coated, deck, lcms, mid
 use crate::common::Folder;
 
 const GREEN: [u8; 3] = [48, 160, 80];
+/// Adobe's segment of a JPEG, saying that the channels are stored as they are.
+const UNTRANSFORMED: &[u8] = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0\0";
 
 /// The middle of the one card as a PNG, on the site, and in the picture that its SVG holds.
 fn exported(folder: &Folder) -> [[f64; 3]; 3] {
@@ -45,9 +47,19 @@ fn green_png(profile: Vec<u8>) -> Vec<u8> {
 fn a_jpeg_that_holds_red_green_and_blue_keeps_its_colours() {
     let mut plain = Vec::new();
     jpeg_encoder::Encoder::new(&mut plain, 100).encode(&GREEN.repeat(64 * 64), 64, 64, ColorType::Ycbcr).unwrap();
-    // Adobe's segment, in place of JFIF's, says that the channels have not been transformed.
-    let adobe = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0\0";
-    let folder = card_of("a.jpg", &[&plain[..2], adobe, &plain[20..]].concat());
+    // The first 20 bytes end with JFIF's segment.
+    let folder = card_of("a.jpg", &[&plain[..2], UNTRANSFORMED, &plain[20..]].concat());
+    for colour in exported(&folder).into_iter().chain([printed(&folder)]) {
+        assert_close(&colour, &GREEN.map(f64::from), 3.0);
+    }
+}
+
+#[test]
+#[ignore = "needs pdftoppm"]
+fn a_jpeg_whose_segments_disagree_is_printed_as_a_browser_shows_it() {
+    let mut plain = Vec::new();
+    jpeg_encoder::Encoder::new(&mut plain, 100).encode(&GREEN.repeat(64 * 64), 64, 64, ColorType::Rgb).unwrap();
+    let folder = card_of("a.jpg", &[&plain[..20], UNTRANSFORMED, &plain[20..]].concat());
     for colour in exported(&folder).into_iter().chain([printed(&folder)]) {
         assert_close(&colour, &GREEN.map(f64::from), 3.0);
     }
