@@ -108,7 +108,7 @@ fn cards_of(book: &Rulebook, pages: &[Frame], size: Size, setup: &Setup) -> Vec<
     let card = |sides: &[Frame]| Entry {
         faces: Faces { front: face(&sides[0]), back: sides.get(1).map(face) },
         copies: 1,
-        label: book.title.clone(),
+        label: book.title(),
         span: book.start.clone(),
         source: book.start.clone(),
     };

@@ -260,3 +260,43 @@ fn no_word_is_lost_to_a_spare_cell_a_line_break_or_a_card_in_a_sentence() {
     folder.run(&["box", "d", "-o", "b.pdf"]).ok();
     assert!(folder.pdf("b.pdf").text().contains("and you lose."));
 }
+
+#[test]
+fn a_line_that_looks_like_a_links_address_is_printed_unless_it_is_one() {
+    let text = "Draw two.[^1] See [the site] or [Setup].
+
+[^1]: Optional
+
+[Setup]: shuffle
+
+> [Note]: fast/slow
+
+- [Note]: again.
+
+```
+[Code]: kept
+```
+
+[the site]: https://example.org/secret
+
+[//]: # (secret)
+";
+    let printed = set(&with_rules(text), &[]).text().replace(' ', "");
+    let lines = ["two.[^1]", "See the site or [Setup].", "[^1]: Optional", "[Setup]: shuffle", "[Note]: fast/slow"];
+    for wanted in lines.into_iter().chain(["[Note]: again.", "[Code]: kept"]) {
+        assert!(printed.contains(&wanted.replace(' ', "")), "{wanted} in {printed}");
+    }
+    assert!(!printed.contains("secret"));
+}
+
+#[test]
+fn a_title_has_its_keywords_written_out_and_warns_of_an_icon() {
+    let folder = with_rules("# {Game} Rules\n\nPlay.");
+    folder.write("d/deck.yaml", "keywords: {Game: '*Picnic*'}\ncards: [{name: Only}]");
+    assert!(set(&folder, &[]).text().contains("Picnic Rules"));
+    folder.write("d/rules.md", "# Get {coin}\n\nPlay.");
+    folder.run(&["rules", "d", "-o", "r.pdf"]).ok().says("a title has no icons, so `{coin}` prints as typed");
+    folder.write("d/rules.md", "# Get \\{coin}\n\nPlay.");
+    assert!(!folder.run(&["rules", "d", "-o", "r.pdf"]).ok().stderr.contains("warning"));
+    assert!(folder.pdf("r.pdf").text().contains("Get {coin}"));
+}

@@ -24,6 +24,11 @@ struct Placer<'a> {
 impl Rulebook {
     /// A token with no icon stays as typed, with a warning.
     pub fn place_icons(&mut self, theme: &Theme, lookup: Lookup<'_>, report: &mut Report) {
+        for words in self.title.iter().filter(|words| !words.code) {
+            for (_, token) in markup::tokens(&words.text) {
+                report.push(in_title(token).at(&self.start));
+            }
+        }
         let mut placer = Placer { lookup, colours: [INK, theme.colour, Colour::WHITE], report };
         markdown::rewrite(&mut self.blocks, &mut |words, span| placer.words(words, span));
     }
@@ -67,4 +72,10 @@ impl Placer<'_> {
 fn unknown_token(token: &str) -> Diagnostic {
     Diagnostic::warning(Code::UnknownToken, format!("`{{{token}}}` is no icon or keyword, so it prints as typed"))
         .hint("add it to the deck's `icons` or `keywords`, or write `\\{` to keep the brace")
+}
+
+/// The title is also in each page's foot, and is set as plain words.
+fn in_title(token: &str) -> Diagnostic {
+    Diagnostic::warning(Code::UnknownToken, format!("a title has no icons, so `{{{token}}}` prints as typed"))
+        .hint("say it in words, or write `\\{` to keep the brace")
 }

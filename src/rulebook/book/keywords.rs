@@ -15,6 +15,12 @@ impl Rulebook {
     pub fn write_out_keywords(&mut self, deck: &Deck) -> Result<()> {
         let mut added = 0;
         let mut too_many = None;
+        for words in std::mem::take(&mut self.title) {
+            write_out(&words, deck, &mut added, &mut self.title);
+        }
+        if added > MOST_BYTES {
+            too_many = Some(self.start.clone());
+        }
         markdown::rewrite(&mut self.blocks, &mut |all, span| {
             for words in std::mem::take(all) {
                 write_out(&words, deck, &mut added, all);

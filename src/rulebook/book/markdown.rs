@@ -6,6 +6,7 @@ use std::sync::Arc;
 pub use pulldown_cmark::Alignment;
 use pulldown_cmark::{Event, LinkType, OffsetIter, Options, Parser, Tag};
 
+use super::notes;
 use crate::diag::{Diagnostic, Result, Source, Span};
 use crate::files::names_picture;
 use crate::frame::Colour;
@@ -88,6 +89,11 @@ impl Words {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// Text in which braces are no tokens.
+    pub fn literal(text: &str) -> Self {
+        Self { code: true, ..Self::plain(text) }
+    }
+
     /// Whether it opens a token that `next` goes on with, as when the file's line ends within one.
     fn goes_on_in(&self, next: &Self) -> bool {
         let is_open = self.text != "{" && self.text.rfind('{') > self.text.rfind('}');
@@ -124,6 +130,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Vec<Block>> {
     }
     // A lone carriage return ends a line too. Swapping it keeps every position.
     let text = if source.text.contains('\n') { source.text.clone() } else { source.text.replace('\r', "\n") };
+    let text = notes::masked(&text);
     let mut options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     // Double brackets mean nothing in rules that show no card.
     options.set(Options::ENABLE_WIKILINKS, text.contains("![["));
@@ -268,15 +275,15 @@ impl<'a> Reader<'a> {
             // An escaped brace stands apart, so that it opens no token.
             Event::Text(text) if self.is_escaped && text.starts_with('{') => {
                 out.push(style.with_text("{"));
-                words.text = text[1..].to_owned();
+                words.text = notes::unmasked(&text[1..]);
             }
-            Event::Text(text) | Event::Html(text) => words.text = text.to_string(),
+            Event::Text(text) | Event::Html(text) => words.text = notes::unmasked(&text),
             Event::InlineHtml(html) => {
-                words.text = html_as_text(&html);
+                words.text = html_as_text(&notes::unmasked(&html));
                 words.is_html = true;
             }
             Event::Code(text) => {
-                words.text = text.to_string();
+                words.text = notes::unmasked(&text);
                 words.code = true;
             }
             Event::HardBreak => words.text = "\n".into(),

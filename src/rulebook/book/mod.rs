@@ -6,6 +6,7 @@ mod keywords;
 mod layout;
 mod lines;
 pub mod markdown;
+mod notes;
 mod pages;
 mod strips;
 mod table;
@@ -41,7 +42,7 @@ pub struct Blurb {
 }
 
 pub struct Rulebook {
-    pub title: String,
+    title: Vec<Words>,
     /// Its first line.
     pub start: Span,
     /// Without the title.
@@ -55,9 +56,9 @@ impl Rulebook {
     /// The title is the heading that the text starts with, else `name`. The pictures and cards are left to be read.
     pub fn read(source: &Arc<Source>, name: &str) -> Result<Self> {
         let mut blocks = markdown::parse(source)?;
-        let mut title = name.to_owned();
+        let mut title = vec![Words::literal(name)];
         if let Some(Block { kind: BlockKind::Heading(1, words), .. }) = blocks.first() {
-            title = text_of(words);
+            title = words.clone();
             blocks.remove(0);
         }
         Ok(Self {
@@ -67,6 +68,10 @@ impl Rulebook {
             pictures: FxHashMap::default(),
             cards: FxHashMap::default(),
         })
+    }
+
+    pub fn title(&self) -> String {
+        text_of(&self.title)
     }
 
     /// The paragraph that the rules open with, without its HTML, if it is short enough and has no icons.

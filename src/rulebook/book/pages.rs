@@ -78,7 +78,7 @@ pub fn pages(
         return Err(report.fail(Diagnostic::limit(message)));
     }
     let mut pages = vec![Frame::default(); count];
-    pages[0] = banner(&book.title, theme, fonts, &layout, format, report);
+    pages[0] = banner(&book.title(), theme, fonts, &layout, format, report);
     for (column, range) in galley.columns.into_iter().enumerate() {
         let place = Transform::from_translate(layout.column_left(column), layout.column_top(column));
         pages[column / layout.columns_per_page].append(flow::draw(&galley.strips[range]).transformed(place));
@@ -88,7 +88,7 @@ pub fn pages(
             // In a booklet, the number is on the edge away from the fold.
             let is_left_page = binding == Binding::Folded && index % 2 == 1;
             let side = if is_left_page { Align::Start } else { Align::End };
-            page.append(footer(fonts, &layout, &book.title, &format!("{} / {count}", index + 1), side));
+            page.append(footer(fonts, &layout, &book.title(), &format!("{} / {count}", index + 1), side));
         }
     }
     Ok(pages)
