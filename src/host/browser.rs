@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Entry, Fill, Host, Lock, Staged, Stamp};
+use super::{Entry, Fill, Host, Lock, Staged, Stamp, staged_in_memory};
 
 /// Where the worker shows the web build's own files.
 const APP: &str = "/app";
@@ -68,22 +68,9 @@ impl<S: Surroundings> Host for Browser<S> {
         })
     }
 
-    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        self.stamp(path).ok_or(ErrorKind::NotFound)?;
-        Ok(self.absolute(path))
-    }
-
     fn stage(&self, file: &Path, fill: Fill<'_>) -> io::Result<Box<dyn Staged + '_>> {
-        let file = self.absolute(file);
-        if self.is_folder(&file) {
-            return Err(ErrorKind::IsADirectory.into());
-        }
-        if file.ancestors().skip(1).any(|folder| self.stamp(folder).is_some_and(|stamp| stamp.kind == Entry::File)) {
-            return Err(ErrorKind::NotADirectory.into());
-        }
-        let mut bytes = Vec::new();
-        fill(&mut bytes)?;
-        Ok(Box::new(Waiting { surroundings: &self.0, file: self.name(&file), bytes }))
+        let bytes = staged_in_memory(self, file, fill)?;
+        Ok(Box::new(Waiting { surroundings: &self.0, file: self.name(file), bytes }))
     }
 
     fn remove(&self, file: &Path) -> io::Result<()> {

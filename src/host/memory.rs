@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Entry, Fill, Host, Lock, Staged, Stamp};
+use super::{Entry, Fill, Host, Lock, Staged, Stamp, staged_in_memory};
 
 /// Files by their paths. A folder is there for as long as it holds a file, and there are no links or fonts.
 #[derive(Default)]
@@ -88,22 +88,9 @@ impl Host for Memory {
         }
     }
 
-    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        self.stamp(path).ok_or(ErrorKind::NotFound)?;
-        Ok(self.absolute(path))
-    }
-
     fn stage(&self, file: &Path, fill: Fill<'_>) -> io::Result<Box<dyn Staged + '_>> {
-        let file = self.absolute(file);
-        if self.is_folder(&file) {
-            return Err(ErrorKind::IsADirectory.into());
-        }
-        if file.ancestors().skip(1).any(|folder| self.files().contains_key(folder)) {
-            return Err(ErrorKind::NotADirectory.into());
-        }
-        let mut bytes = Vec::new();
-        fill(&mut bytes)?;
-        Ok(Box::new(Waiting { host: self, file, bytes }))
+        let bytes = staged_in_memory(self, file, fill)?;
+        Ok(Box::new(Waiting { host: self, file: self.absolute(file), bytes }))
     }
 
     fn remove(&self, file: &Path) -> io::Result<()> {

@@ -41,8 +41,11 @@ pub trait Host: Send + Sync {
     /// How the thing at `path` stands, if there is one. A link is not followed.
     fn stamp(&self, path: &Path) -> Option<Stamp>;
 
-    /// The path from the top with every link followed. It fails if nothing is there.
-    fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
+    /// The path from the top with every link followed. It fails if nothing is there. A host that has links must follow them.
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        self.stamp(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(self.absolute(path))
+    }
 
     /// Writes what is to be `file`, making its folder if need be, but leaves any old file in place until the result is
     /// committed. A link is replaced and not followed. A stream cannot wait, so it is written at once.
@@ -127,6 +130,20 @@ pub enum Entry {
     Link,
     /// A device or a pipe, such as standard output, which is written to and never replaced.
     Stream,
+}
+
+/// What is to be `file`, on a host with no disk. It refuses what a disk would.
+fn staged_in_memory(host: &dyn Host, file: &Path, fill: Fill<'_>) -> io::Result<Vec<u8>> {
+    let file = host.absolute(file);
+    if host.is_folder(&file) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    if file.ancestors().skip(1).any(|folder| host.stamp(folder).is_some_and(|stamp| stamp.kind == Entry::File)) {
+        return Err(io::ErrorKind::NotADirectory.into());
+    }
+    let mut bytes = Vec::new();
+    fill(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// `path` with `.` and `..` worked out.

@@ -194,7 +194,7 @@ fn saved(host: &dyn Host) -> Result<Vec<Saved>> {
     let folder = Printer::folder(host)?;
     let mut names = host.list(&folder).unwrap_or_default();
     names.sort();
-    names.retain(|name| matches!(Loc::disk(name).extension().as_str(), "yaml" | "yml"));
+    names.retain(|name| Loc::disk(name).is_yaml());
     Ok(names.iter().map(|name| Saved { name: Loc::disk(name).stem().into_owned(), path: folder.join(name) }).collect())
 }
 
