@@ -19,6 +19,8 @@ pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// The most names that a hint lists in full.
 const MOST_CHOICES: usize = 24;
+/// How many more cards a problem names.
+const MOST_OTHERS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -115,6 +117,16 @@ impl Diagnostic {
             }
             None => self,
         }
+    }
+
+    /// Says that the problem holds for these `others` too, each of which is a `noun`.
+    pub fn also_of(self, others: &[&str], noun: &str) -> Self {
+        if others.is_empty() {
+            return self;
+        }
+        let named = others[..others.len().min(MOST_OTHERS)].join(", ");
+        let more = if others.len() > MOST_OTHERS { ", …" } else { "" };
+        self.hint(format!("the same holds for {}: {named}{more}", counted(others.len(), noun)))
     }
 
     pub fn is_error(&self) -> bool {

@@ -111,6 +111,8 @@ pub enum Role {
     /// A code that a machine reads, and so has to print exactly.
     Barcode,
     TextShadow,
+    /// A picture of a card on a box or in a rulebook, whose small print is not there to be read.
+    Miniature,
 }
 
 impl Art {
@@ -202,6 +204,12 @@ impl Shape {
 }
 
 impl GlyphRun {
+    /// As much of its text as a warning quotes.
+    pub fn quoted(&self) -> String {
+        const CHARACTERS: usize = 40;
+        self.text.trim().chars().take(CHARACTERS).collect()
+    }
+
     /// From a glyph's own space, in ems with `y` up, to the frame's.
     pub fn place(&self, glyph: &Glyph) -> Transform {
         Transform::from_row(self.size, 0.0, self.size * self.slant, -self.size, glyph.x, glyph.y)

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::layers::{Layer, Layers, Leaf, needs_flattening};
 use super::{Prepress, Press};
 use crate::colour::Inks;
-use crate::diag::{Code, Diagnostic, Span, counted};
-use crate::frame::{Bounds, Effect, Frame, GlyphRun, Item, Paint, Shape, Transform, magnification};
+use crate::diag::{Code, Diagnostic, Span};
+use crate::frame::{Bounds, Effect, Frame, GlyphRun, Item, Paint, Role, Shape, Transform, magnification};
 
 /// In points. Smaller text blurs when its inks are a little out of line.
 const SMALL_TEXT: f32 = 8.0;
@@ -20,10 +20,6 @@ const ROUNDING: f32 = 0.005;
 const TRACE: u8 = 25;
 /// The share of a line of text that has to become pixels to be worth a warning.
 const BURIED: f32 = 0.5;
-/// How many more cards a warning names.
-const NAMED: usize = 6;
-/// How many characters of a text a warning quotes.
-const QUOTED: usize = 40;
 
 /// A face or a page to check.
 pub struct Proof<'a> {
@@ -81,23 +77,13 @@ fn summed_up(found: Vec<(&Proof<'_>, &Fault)>, code: Code, way_out: &str) -> Opt
         found.iter().map(|(proof, _)| &*proof.label).filter(|label| *label != worst.label).collect();
     // A card's front and back follow each other.
     others.dedup();
-    if others.is_empty() {
-        return Some(problem);
-    }
-    let count = counted(others.len(), if worst.span.is_some() { "other card" } else { "other page" });
-    let more = if others.len() > NAMED { ", …" } else { "" };
-    others.truncate(NAMED);
-    Some(problem.hint(format!("the same holds for {count}: {}{more}", others.join(", "))))
+    Some(problem.also_of(&others, if worst.span.is_some() { "other card" } else { "other page" }))
 }
 
 fn note(worst: &mut Option<Fault>, size: f32, message: impl FnOnce() -> String) {
     if worst.as_ref().is_none_or(|fault| size < fault.size - ROUNDING) {
         *worst = Some(Fault { size, message: message() });
     }
-}
-
-fn quoted(run: &GlyphRun) -> String {
-    run.text.trim().chars().take(QUOTED).collect()
 }
 
 fn first_words(item: &Item) -> Option<&GlyphRun> {
@@ -137,6 +123,7 @@ impl<'a> Search<'a> {
                 Item::Shape(shape) => self.shape(shape, to_points),
                 Item::Group(Effect::Transform(own), inner) => self.frame(inner, to_points.pre_concat(*own)),
                 Item::Group(_, inner) => self.frame(inner, to_points),
+                Item::Art(art) if art.role == Role::Miniature => {}
                 Item::Art(art) => self.frame(&art.frame, to_points),
                 Item::Image(_) => {}
             }
@@ -154,7 +141,7 @@ impl<'a> Search<'a> {
         };
         if inks.0.iter().filter(|level| **level > TRACE).count() > 1 {
             note(&mut self.faults.small_text, size, || {
-                format!("`{}` is {size:.1} pt and needs several inks ({inks}), so it may print blurred", quoted(run))
+                format!("`{}` is {size:.1} pt and needs several inks ({inks}), so it may print blurred", run.quoted())
             });
         }
     }
@@ -201,7 +188,7 @@ impl<'a> Search<'a> {
         };
         if let Some(run) = layers.leaves.iter().filter(is_buried).find_map(|leaf| first_words(&leaf.item)) {
             note(&mut self.faults.buried_text, 0.0, || {
-                format!("`{}` is transparent or under something that is, so it becomes pixels", quoted(run))
+                format!("`{}` is transparent or under something that is, so it becomes pixels", run.quoted())
             });
         }
     }

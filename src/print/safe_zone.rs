@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::diag::{Code, Diagnostic, Span, counted};
+use crate::diag::{Code, Diagnostic, Span};
 use crate::face::Face;
 use crate::frame::{Bounds, Effect, Frame, Item, Transform};
 use crate::geom::{Length, Outline, Point, Size};
@@ -13,10 +13,6 @@ use crate::geom::{Length, Outline, Point, Size};
 pub const USUAL_MARGIN: Length = Length::pt(9.0);
 /// Less than this, in points, is lost in rounding to pixels.
 const TOLERANCE: f32 = 0.25;
-/// How many more cards a warning names.
-const NAMED: usize = 6;
-/// How many characters of the text a warning quotes.
-const QUOTED: usize = 40;
 
 /// A face, and the first card that has it.
 pub struct Inspected<'a> {
@@ -85,12 +81,8 @@ fn warning(worst: &Offender<'_>, others: &[Offender<'_>], margin: Length) -> Dia
     let way_out = format!("cuts drift, so in the template keep text {:.1} mm inside", margin.to_mm());
     let problem =
         Diagnostic::warning(Code::SafeZone, message).at(worst.named.span).card(&worst.named.label).hint(way_out);
-    if others.is_empty() {
-        return problem;
-    }
-    let names: Vec<String> = others.iter().take(NAMED).map(|other| other.named.label.clone()).collect();
-    let more = if others.len() > NAMED { ", …" } else { "" };
-    problem.hint(format!("the same holds for {}: {}{more}", counted(others.len(), "other card"), names.join(", ")))
+    let names: Vec<&str> = others.iter().map(|other| other.named.label.as_str()).collect();
+    problem.also_of(&names, "other card")
 }
 
 /// Looks through one face for the text that is nearest to the cut.
@@ -114,7 +106,7 @@ impl Search {
                         let gap = self.gap(point.x, point.y);
                         if gap.distance < self.within {
                             self.within = gap.distance;
-                            self.nearest = Some(Nearest { gap, text: run.text.trim().chars().take(QUOTED).collect() });
+                            self.nearest = Some(Nearest { gap, text: run.quoted() });
                         }
                     }
                 }

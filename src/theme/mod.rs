@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::frame::{
-    Art, Bounds, Clip, Colour, Effect, Frame, GlyphRun, Item, Path, Shape, Stroke, Style, Transform, magnification,
+    Art, Bounds, Clip, Colour, Effect, Frame, GlyphRun, Item, Path, Role, Shape, Stroke, Style, Transform,
+    magnification,
 };
 use crate::guides;
 use crate::svg;
@@ -177,7 +178,7 @@ impl Sample {
         let mut frame = Frame::from(Shape::new(path.clone(), paper));
         frame.append(Frame::from(self.art.clone()).under(clip));
         frame.push(Shape::new(path, Style::stroked(edge)));
-        frame
+        Frame::from(Art::with_role(frame, Role::Miniature))
     }
 }
 

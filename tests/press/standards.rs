@@ -187,3 +187,16 @@ fn a_line_that_cannot_be_seen_is_no_hairline() {
     let playtest = "template: auto\nprint: {pdf: x-4}\ncards: [{name: A, cost: 1}]";
     assert!(!Folder::with(&[("deck.yaml", playtest)]).run(&["check"]).ok().stderr.contains("a line of"));
 }
+
+#[test]
+fn the_small_pictures_of_cards_on_a_box_and_in_a_rulebook_are_not_warned_of() {
+    let body = r#"<text x="20" y="40" font-size="8" fill="teal">{{ name }}</text>
+<path d="M20 100h100" stroke="teal" stroke-width=".25"/>"#;
+    let folder = deck(body, "print: {pdf: x-4}\ncards: [{name: Newt, count: 30}, {name: Toad}]");
+    folder.write("rules.md", "Play a card.\n\n![[Newt]]");
+    for command in ["box", "rules"] {
+        let said = folder.run(&[command, "-o", "a.pdf"]).ok().stderr;
+        assert!(!said.contains("several inks") && !said.contains("a line of"), "{said}");
+        assert!(folder.pdf("a.pdf").text().contains("Newt"));
+    }
+}
