@@ -23,6 +23,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::diag::{Code, Diagnostic, Result, Source};
+use crate::frame::Transform;
 use crate::limits;
 pub use adoption::{adoption, sharers};
 pub use bands::{Band, bands};
@@ -90,6 +91,9 @@ pub enum Change {
         layer: Address,
         within: Address,
         below: Option<Address>,
+        /// From the units of what holds it to those of `within`, as this card draws them. Expressions may make them
+        /// differ from what the file has, which counts for a group that the card does not draw.
+        units: Option<[f32; 6]>,
     },
     /// Puts layers in a new group that has these attributes.
     Group {
@@ -150,9 +154,10 @@ impl Change {
             Self::Add { within, element } => structure::add(tree, tree.holder(within)?, element),
             Self::Remove { layers } => Ok(structure::remove(tree, &tree.layers(layers)?)),
             Self::Duplicate { layers } => Ok(structure::duplicate(tree, &tree.layers(layers)?)),
-            Self::Reorder { layer, within, below } => {
+            Self::Reorder { layer, within, below, units } => {
                 let below = below.as_ref().map(|below| tree.layer(below)).transpose()?;
-                structure::reorder(tree, tree.layer(layer)?, tree.holder(within)?, below)
+                let units = units.map(|[a, b, c, d, e, f]| Transform::from_row(a, b, c, d, e, f));
+                structure::reorder(tree, tree.layer(layer)?, tree.holder(within)?, below, units)
             }
             Self::Group { layers, values } => structure::group(tree, &tree.layers(layers)?, values),
             Self::Ungroup { layer } => structure::ungroup(tree, tree.layer(layer)?),

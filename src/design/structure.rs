@@ -6,7 +6,7 @@ use super::geometry::{surround, written_transform};
 use super::properties::{self, INHERITED, style_entries};
 use super::tag::{Tag, attribute_text};
 use super::tree::{self, Tree};
-use super::{Attributes, NewElement, Splice, apply, refusal, words};
+use super::{Attributes, NewElement, Splice, apply, numbers, refusal, words};
 use crate::diag::Result;
 use crate::frame::Transform;
 
@@ -137,6 +137,7 @@ pub fn reorder(
     layer: Node<'_, '_>,
     holder: Node<'_, '_>,
     below: Option<Node<'_, '_>>,
+    units: Option<Transform>,
 ) -> Result<Vec<Splice>> {
     if holder.ancestors().any(|outer| outer == layer) {
         return Err(refusal("a group cannot go inside itself"));
@@ -150,8 +151,9 @@ pub fn reorder(
         for group in left_behind {
             inherit(&mut tag, &Tag::of(tree, group));
         }
-        let difference = to_root(tree, holder).invert().unwrap_or_default().pre_concat(to_root(tree, old));
-        if !difference.is_identity() {
+        let as_written = to_root(tree, holder).invert().unwrap_or_default().pre_concat(to_root(tree, old));
+        let difference = units.filter(Transform::is_finite).unwrap_or(as_written);
+        if !numbers::transform(difference).is_empty() {
             surround(&mut tag, difference, Transform::identity());
         }
     }

@@ -271,3 +271,17 @@ test("one card's picture is panned and zoomed, and no other card changes", () =>
     shop.run("check", "--strict");
   });
 });
+
+test("a layer stays where it is when it is dragged into a group that an expression scales", () => {
+  const group = `  <g data-name="Frame" data-set-transform="'scale(' ~ (card_width / 31.75) ~ ')'">
+    <rect data-name="Dot" x="20" y="30" width="2" height="2"/>
+  </g>\n</svg>`;
+  const files = { ...own.files, "card.svg": CARD.replace("</svg>", group) };
+  return inStudio(browser, { files }, async (page, shop) => {
+    await openDesign(page);
+    await layer(page, "Frame").click();
+    await page.getByRole("tree").press("ArrowRight");
+    await saving(page, () => drag(page, layer(page, "Badge"), layer(page, "Dot").locator(".name")));
+    await holds(shop, "card.svg", /<g [^]*"Badge"[^>]*transform="scale\(0.5\)"[^]*<\/g>/);
+  });
+});

@@ -7,7 +7,7 @@ import { save } from "../state/design.js";
 import { moveBy } from "./gestures.js";
 import { childrenOf, fixing, isGroup, isHidden, isLocked, isStack, isText, layerWith } from "./model.js";
 import { nameOf, namesOf, outermost, setting, written } from "./model.js";
-import { SAFE_MM, boxOf, cardBox } from "./space.js";
+import { SAFE_MM, boxOf, cardBox, unitsBetween } from "./space.js";
 
 /** Those that can be moved on this card. @param {Layer[]} some */
 export function movable(some) {
@@ -72,7 +72,8 @@ export function reorder(id, within, below) {
     ([layer]) => {
       const holder = layerWith(within);
       if (!layer || !holder || below === id) return null;
-      const changes = [...rehoused(layer, holder), { do: "reorder", layer: id, within, below }];
+      const units = unitsBetween(layerWith(layer.parent), holder);
+      const changes = [...rehoused(layer, holder), { do: "reorder", layer: id, within, below, units }];
       return { label: `reordering ${namesOf([layer])}`, changes };
     },
     [id],

@@ -55,6 +55,21 @@ export function unitOf(layer) {
   return scalesOf(drawn?.spots[0].own ?? state.design.reply?.drawing?.toCard ?? [1, 0, 0, 1]).y;
 }
 
+/** From the units within a group to the card, if this card draws it. @param {Layer | undefined} group */
+function toCardFrom(group) {
+  return group?.parent === null ? state.design.reply?.drawing?.toCard : group?.spots.at(0)?.own;
+}
+
+/** From the units within one group to those within another. @param {Layer | undefined} from @param {Layer} to */
+export function unitsBetween(from, to) {
+  const source = toCardFrom(from);
+  const target = toCardFrom(to);
+  if (!source || !target) return null;
+  const { a, b, c, d, e, f } = new DOMMatrix(inverse(target)).multiply(new DOMMatrix(source));
+  const units = [a, b, c, d, e, f];
+  return units.every(Number.isFinite) ? units : null;
+}
+
 /** Degrees clockwise. @param {Spot} spot */
 export function angleOf({ own: [a, b] }) {
   return (Math.atan2(b, a) * 180) / Math.PI;
