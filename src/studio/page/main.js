@@ -5,7 +5,7 @@
 import { gallery } from "./cards/gallery.js";
 import { banner, header, renderHeader } from "./header.js";
 import { fill, h, isCommand, isTyping, isWriting } from "./lib/dom.js";
-import { toasts } from "./lib/notices.js";
+import { clearToast, toasts } from "./lib/notices.js";
 import { later, loadTheRest } from "./state/code.js";
 import { follow } from "./state/deck.js";
 import { isChanged, startDrafting } from "./state/draft.js";
@@ -53,7 +53,7 @@ function renderEditor() {
     if (!code) return;
     editor = new code.Editor();
     frame.append(editor.element);
-    fill(toasts);
+    clearToast();
     app.inert = true;
   }
   editor.render(view.deck, form);

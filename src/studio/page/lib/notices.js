@@ -129,7 +129,11 @@ let timer = 0;
 export function toast(message, action) {
   fill(toasts, h("div", { class: "toast" }, h("span", {}, message), action));
   clearTimeout(timer);
-  timer = setTimeout(() => fill(toasts), TOAST_MS);
+  timer = setTimeout(clearToast, TOAST_MS);
+}
+
+export function clearToast() {
+  fill(toasts);
 }
 
 /** Says that a file was passed over, because it came while another was being read. */

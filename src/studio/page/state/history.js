@@ -1,7 +1,7 @@
 // One Undo for every screen. The studio keeps the changes to files, and this tab those to the list that is not saved.
 
 import { button } from "../lib/controls.js";
-import { attempt, toast } from "../lib/notices.js";
+import { attempt, clearToast, toast } from "../lib/notices.js";
 import { changes, redo, undo } from "./deck.js";
 import { dropLastHeld, lastHeld } from "./held.js";
 import { keepingText, stepInList } from "./list.js";
@@ -43,6 +43,8 @@ async function undoInFiles(label) {
 
 /** It waits its turn, so it takes back what was asked for just before it, even if that was still being saved. */
 export function undoLast() {
+  // What was said of the step before must not be taken for news of this one.
+  clearToast();
   return changes.add(async () => {
     if (dropLastHeld()) return;
     const step = nextUndo();
@@ -56,6 +58,7 @@ export function undoLast() {
 }
 
 export function redoLast() {
+  clearToast();
   return changes.add(async () => {
     const step = nextRedo();
     if (!step) return;

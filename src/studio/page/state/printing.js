@@ -3,8 +3,8 @@
 /** @import {Job} from "../replies.js" */
 /** @import {PickedCard} from "../types.js" */
 import { download, fetchProgress, post, problemsOf, Refusal, refusal } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
-import { attempt, toast, toasts } from "../lib/notices.js";
+import { h } from "../lib/dom.js";
+import { attempt, clearToast, toast } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { counted, stem } from "../lib/words.js";
 import { SETTINGS } from "../print/settings.js";
@@ -150,7 +150,7 @@ async function withProgress(work) {
   } finally {
     isOver = true;
     clearInterval(timer);
-    if (hasSpoken) fill(toasts);
+    if (hasSpoken) clearToast();
   }
 }
 
