@@ -39,7 +39,7 @@ pub use html::find as find_html;
 pub use load::{Options, load};
 pub use locate::{DECK_FILES, decks_in, is_deck_file, locate};
 pub use purpose::{FEW_KINDS, LONGEST_KIND, Purpose};
-pub use roles::{AUTO, FieldRole, Role, is_blank};
+pub use roles::{AUTO, FieldRole, Role, is_blank, translated_field};
 pub use shape::{CUT, SHAPES, Shape};
 pub use spreadsheet::{Spreadsheet, linked};
 

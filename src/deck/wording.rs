@@ -73,12 +73,16 @@ impl Deck {
         out.push_str(&text[done..]);
     }
 
-    /// The text of the longest keyword that `token` starts with, with the words after it as `{1}`, `{2}` and so on.
+    /// The name of the longest keyword that `token` starts with.
+    pub fn keyword_in(&self, token: &str) -> Option<&str> {
+        let matches = self.keywords.keys().filter_map(|keyword| Some((words_after(token, keyword)?, keyword)));
+        matches.min_by_key(|(rest, _)| rest.len()).map(|(_, keyword)| keyword.as_str())
+    }
+
+    /// The text of the keyword that `token` starts with, with the words after it as `{1}`, `{2}` and so on.
     fn keyword(&self, token: &str) -> Option<String> {
-        let matches =
-            self.keywords.iter().filter_map(|(keyword, wording)| Some((words_after(token, keyword)?, &wording.text)));
-        let (rest, wording) = matches.min_by_key(|(rest, _)| rest.len())?;
-        fill_slots(wording, rest)
+        let keyword = self.keyword_in(token)?;
+        fill_slots(&self.keywords[keyword].text, words_after(token, keyword)?)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::deck::format::Format;
 use crate::deck::{Deck, field_name};
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result, Source, Span, nearest};
 use crate::expr::Budget;
+use crate::legality::Entry;
 use crate::legality::list::{self, Decklist, Headings, Index};
 use crate::project::Project;
 
@@ -21,6 +22,14 @@ pub struct Referee {
     no_rules: Arc<Format>,
     /// Warnings about the deck's files that could bear on a verdict.
     pub(super) deck_doubts: Arc<[Diagnostic]>,
+}
+
+#[derive(PartialEq)]
+pub struct Reading {
+    /// An index in the deck's formats.
+    format: usize,
+    entries: Vec<Entry>,
+    errors: usize,
 }
 
 /// A comment such as `# format: standard` that names one of the deck's formats.
@@ -121,10 +130,27 @@ impl Referee {
     }
 
     pub(super) fn read_with(&self, source: &Arc<Source>, headings: Headings, report: &mut Report) -> Outcome<Decklist> {
-        let referee = self.for_list(source);
-        report.clean(|report| {
-            Ok(list::parse(&self.index, referee.format(), source, headings, &Budget::default(), report))
-        })
+        report.clean(|report| Ok(self.parse(source, headings, report)))
+    }
+
+    /// Reads what it can of a decklist, and says nothing of the rest.
+    pub fn read_leniently(&self, source: &Arc<Source>) -> Decklist {
+        self.parse(source, self.headings(), &mut Report::default())
+    }
+
+    /// What a list comes to, whatever its format and its zones are called.
+    pub fn reading_of(&self, source: &Arc<Source>) -> Reading {
+        let mut problems = Report::default();
+        let list = self.parse(source, self.headings(), &mut problems);
+        Reading {
+            format: self.for_list(source).format,
+            entries: list.entries,
+            errors: problems.iter().filter(|problem| problem.is_error()).count(),
+        }
+    }
+
+    fn parse(&self, source: &Arc<Source>, headings: Headings, report: &mut Report) -> Decklist {
+        list::parse(&self.index, self.for_list(source).format(), source, headings, &Budget::default(), report)
     }
 
     /// The line of a decklist that means so many copies of the card with this index.

@@ -1,4 +1,4 @@
-//! Where an expression's text names a card's field, so that the field can be renamed.
+//! Where an expression's text names a card's field or a zone, so that it can be renamed.
 
 use std::ops::Range;
 
@@ -28,28 +28,39 @@ pub fn is_plain_name(name: &str) -> bool {
 
 /// The bytes of `text` that spell `field` and mean it, in order. Text that is no expression has none.
 pub fn mentions(text: &str, field: &str, sight: Sight<'_>) -> Vec<Range<usize>> {
-    // Ours comes first, as it holds the text to the limits that make recursion safe.
-    let Some(root) = syntax::parse(text).ok().and_then(|_| parse_expr(text).ok()) else { return Vec::new() };
-    let mut search = Search { text, field, sight, found: Vec::new() };
-    search.visit(&root);
-    search.found.sort_by_key(|range| range.start);
-    search.found
+    Search { text, name: field, is_zone: false, sight, found: Vec::new() }.run()
+}
+
+/// As [`mentions`], for a zone.
+pub fn zone_mentions(text: &str, zone: &str) -> Vec<Range<usize>> {
+    Search { text, name: zone, is_zone: true, sight: Sight::default(), found: Vec::new() }.run()
 }
 
 struct Search<'a> {
     text: &'a str,
-    field: &'a str,
+    name: &'a str,
+    /// Whether the name is a zone's, and not a field's.
+    is_zone: bool,
     sight: Sight<'a>,
     found: Vec<Range<usize>>,
 }
 
 impl Search<'_> {
+    fn run(mut self) -> Vec<Range<usize>> {
+        // Ours comes first, as it holds the text to the limits that make recursion safe.
+        if let Some(root) = syntax::parse(self.text).ok().and_then(|_| parse_expr(self.text).ok()) {
+            self.visit(&root);
+        }
+        self.found.sort_by_key(|range| range.start);
+        self.found
+    }
+
     /// Looks through `expr`, and says whether its value is a card or a list of them.
     fn visit(&mut self, expr: &Expr<'_>) -> bool {
         match expr {
             Expr::Var(var) if self.sight.locals.iter().any(|local| local == var.id) => false,
             Expr::Var(var) => {
-                if var.id == self.field {
+                if var.id == self.name {
                     self.note(expr);
                     return false;
                 }
@@ -105,9 +116,12 @@ impl Search<'_> {
     /// `subject.key` or `subject["key"]`, where the key is at the end of `written`.
     fn visit_key(&mut self, subject: &Expr<'_>, key: &str, written: &Expr<'_>) -> bool {
         if matches!(subject, Expr::Var(var) if var.id == "zones") {
+            if self.is_zone && key == self.name {
+                self.note(written);
+            }
             return true;
         }
-        if self.visit(subject) && key == self.field {
+        if self.visit(subject) && !self.is_zone && key == self.name {
             self.note(written);
         }
         false
@@ -131,7 +145,7 @@ impl Search<'_> {
         self.visit_all(rest.iter().copied());
         fields.extend(rest.first().filter(|_| TAKE_A_FIELD.contains(&name)));
         for field in fields {
-            if has_cards && text_of(field) == Some(self.field) {
+            if has_cards && !self.is_zone && text_of(field) == Some(self.name) {
                 self.note(field);
             }
         }
@@ -142,8 +156,8 @@ impl Search<'_> {
     fn note(&mut self, expr: &Expr<'_>) {
         let before = self.text.get(..expr.span().end_offset as usize).unwrap_or_default();
         let before = before.trim_end_matches(['"', '\'']);
-        if before.ends_with(self.field) {
-            self.found.push(before.len() - self.field.len()..before.len());
+        if before.ends_with(self.name) {
+            self.found.push(before.len() - self.name.len()..before.len());
         }
     }
 }

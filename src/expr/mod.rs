@@ -24,7 +24,7 @@ use std::sync::Arc;
 use crate::diag::{Code, Diagnostic, Result, Span};
 pub use compared::{Context, Reliance, Speller, Usage};
 pub use eval::{Budget, Scope};
-pub use mentions::{Sight, is_plain_name, mentions};
+pub use mentions::{Sight, is_plain_name, mentions, zone_mentions};
 pub use names::{Names, Uses};
 pub use ops::number;
 pub use pattern::Filling;

@@ -113,6 +113,7 @@ calls! {
     "rulebook-save" => book::save,
     "samples" => setup::samples,
     "settings" => settings::change,
+    "rename" => settings::rename,
     "design" => design::show,
     "design-glimpse" => design::glimpse,
     "design-lift" => design::lifting::lift,

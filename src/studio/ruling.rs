@@ -7,14 +7,14 @@ use super::problems::Problem;
 use super::state::{Nothing, Studio};
 use super::verdicts::Verdicts;
 use super::{form, setup};
-use crate::deck::format::{Format, Rule, Test};
+use crate::deck::format::{Format, Rule, Test, heirs};
 use crate::deck::yaml::{self, Entry, Node};
 use crate::decklists::format_named;
 use crate::diag::{Code, Diagnostic, Outcome, Report, capitalised};
 use crate::edit::yaml::{Operation, Step};
 use crate::project::Project;
 use crate::sentences::{Change, Gap, Glossary, Sentence, Vocabulary, Written, rule_changes, zone_changes};
-use crate::workbench::Edit;
+use crate::workbench::{Defined, Edit, Rename};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +37,7 @@ struct Former {
     /// `None` if it is inherited.
     place: Option<usize>,
     written: Written,
+    sentence: Sentence,
 }
 
 /// What saving a draft would come to.
@@ -168,24 +169,6 @@ impl RuleDraft {
         let format = own_format(file, &self.format)?;
         if self.is_zone { own_zone(format, self.sentence.name.trim())?.node } else { own_rules(format).get(place) }
     }
-}
-
-fn heirs<'a>(file: &'a Node, format: &str) -> Vec<&'a Entry> {
-    let formats = file.entries_under("formats").unwrap_or_default();
-    let mut heirs: Vec<&Entry> = Vec::new();
-    let mut bases = vec![format];
-    while let Some(base) = bases.pop() {
-        // The deck has loaded, so there is no circle but that of a format which extends its own name.
-        let builds_on_it = |entry: &&Entry| {
-            *entry.key != *base
-                && entry.value.get("extends").is_some_and(|name| name.text().is_ok_and(|name| name == base))
-        };
-        for heir in formats.iter().filter(builds_on_it) {
-            bases.push(&heir.key);
-            heirs.push(heir);
-        }
-    }
-    heirs
 }
 
 /// The places of a format's own rules that have this name.
@@ -342,12 +325,14 @@ impl Planner<'_> {
             return Err(gap("name", format!("there is already a zone `{name}`"), "choose another name"));
         }
         let written = sentence.write_as_zone(&self.glossary)?;
-        let own = own_zone(self.node, name).map(|own| own.node.map(Written::of_node).unwrap_or_default());
+        // All else is changed under the name that it has, and then it is renamed.
+        let former_name = was.as_ref().map_or(name, |was| &was.sentence.name);
+        let own = own_zone(self.node, former_name).map(|own| own.node.map(Written::of_node).unwrap_or_default());
         if was.as_ref().is_some_and(|was| own.as_ref() != was.place.map(|_| &was.written)) {
             return Err(overtaken());
         }
         let old = own.map(|own| Sentence::read(&own, &self.glossary).write_as_zone(&self.glossary)).transpose()?;
-        let mut changes = zone_changes(self.node, name, old.as_ref(), &written);
+        let mut changes = zone_changes(self.node, former_name, old.as_ref(), &written);
         if was.is_none() && sentence.has_bounds() {
             changes.extend(rule_changes(self.node, None, &self.size_rule(name)?));
         }
@@ -356,7 +341,12 @@ impl Planner<'_> {
         }
         let label = if was.is_some() { "the change to the zone" } else { "adding the zone" };
         let reread = Sentence { filter: Sentence::read(&written, &self.glossary).filter, ..sentence.clone() };
-        let edit = Edit::Batch(self.settings(changes)).called(format!("{label} {name}"));
+        let mut edits = self.settings(changes);
+        if former_name != name {
+            let what = Defined::Zone { format: self.draft.format.clone() };
+            edits.push(Edit::Rename(Rename { what, old: former_name.to_owned(), new: name.to_owned() }));
+        }
+        let edit = Edit::Batch(edits).called(format!("{label} {name}"));
         Ok(Plan { edit, written, reread, place: 0 })
     }
 

@@ -10,7 +10,7 @@ use crate::edit::yaml::{Operation, Step};
 use crate::expr::{Map, Value};
 use crate::frame::Colour;
 use crate::project::{Drawing, Project};
-use crate::workbench::Edit;
+use crate::workbench::{Edit, Rename};
 
 /// Changes that are saved and undone as one.
 #[derive(Deserialize)]
@@ -70,6 +70,12 @@ pub fn change(studio: &Studio, Changes { changes, revision, label }: Changes, re
             Ok(edit.clone())
         })
     })?;
+    Ok(Nothing {})
+}
+
+pub fn rename(studio: &Studio, rename: Rename, report: &mut Report) -> Outcome<Nothing> {
+    report.require(form::check_untranslated(studio))?;
+    studio.with_bench(report, |bench, report| bench.apply(&Edit::Rename(rename), report))?;
     Ok(Nothing {})
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{CardId, TableEdit};
+use super::{CardId, Rename, TableEdit};
 use crate::decklists::{Changed, ListEdit};
 use crate::edit::yaml::{Operation, Step};
 use crate::files::Loc;
@@ -27,6 +27,8 @@ pub enum Edit {
         path: Vec<Step>,
         operation: Operation,
     },
+    /// Renames a keyword, a style, a format or a zone, wherever the deck's files have it.
+    Rename(Rename),
     /// Adds a file, such as a picture, at a path from the deck's folder. It never takes the place of another.
     AddFile {
         path: String,

@@ -13,6 +13,7 @@ mod misprints;
 mod painted;
 mod planned;
 mod preview;
+mod renaming;
 mod snapshot;
 mod table;
 #[cfg(test)]
@@ -33,6 +34,7 @@ use history::{Direction, History, Step};
 pub use identity::CardId;
 use identity::Identities;
 pub use painted::{KeptPainter, Painted, face_key};
+pub use renaming::{Defined, Rename};
 pub use snapshot::Snapshot;
 pub use table::{Holds, NewCards, TableEdit};
 use trial::Trial;

@@ -71,6 +71,7 @@ impl<'a> Trial<'a> {
             Edit::RemoveCard(card) => self.remove_card(card, report),
             Edit::Table(edit) => self.change_table(edit, report),
             Edit::Setting { path, operation } => report.require(self.change_setting(path, operation)),
+            Edit::Rename(rename) => self.rename(rename, report),
             Edit::AddFile { path, bytes } => report.require(self.add_file(path, bytes)),
             Edit::SaveTemplate { file, text, replacing } => report.require(self.save_template(file, text, replacing)),
             Edit::SaveList { file, text, replacing } => {

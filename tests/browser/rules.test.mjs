@@ -265,3 +265,49 @@ test("switching a rule on, or taking back a change to an inherited zone, removes
     assert.match(shop.read("deck.yaml"), /where: cost >= 4, max: 4\}\n.*One captain, zone: captain/);
   });
 });
+
+test("a format and a zone are renamed with the saved lists, but not past a list that is unsaved", () => {
+  const deck = (format, zone) => `formats:
+  open: {}
+  ${format}:
+    zones: {${zone}: {where: type == "Action"}, main: {}}
+    rules: [{name: One, zone: ${zone}, exactly: 1}]
+${DECK}`;
+  const files = {
+    "deck.yaml": deck("cup", "chief"),
+    "decklists/a.txt": "# format: cup\nChief:\n1 Rain\nMain:\n1 Sun\n",
+  };
+  return inStudio(browser, { files }, async (page, shop) => {
+    await visit(page, "Deck builder");
+    await field(page, "Decklist").selectOption("a.txt");
+    await page.getByRole("heading", { name: "2 cards" }).waitFor();
+    await press(page, "Add Fog");
+    await visit(page, "Rules");
+    await page.locator(".ruling").getByLabel("Format", { exact: true }).selectOption("cup");
+    await press(page, "Rename the format");
+    await field(page.getByRole("dialog"), "Name").fill("league");
+    await answer(page, "Rename");
+    await page.getByText("would keep the old name").waitFor();
+    await answer(page, "OK");
+    await answer(page, "Cancel");
+    await press(page.locator("header"), "Undo");
+    await page.getByText("Undid adding Fog").waitFor();
+
+    await press(page, "Rename the format");
+    await field(page.getByRole("dialog"), "Name").fill("league");
+    await answer(page, "Rename");
+    await page.getByText("Renamed cup to league.").waitFor();
+    await page
+      .getByRole("list", { name: "Zones" })
+      .getByRole("button", { name: /^Chief/ })
+      .click();
+    await field(page, "Name").fill("boss");
+    await press(page, "Save");
+    await page.getByText("Changed the zone boss.").waitFor();
+    assert.equal(shop.read("deck.yaml"), deck("league", "boss"));
+    assert.equal(shop.read("decklists/a.txt"), "# format: league\nBoss:\n1 Rain\nMain:\n1 Sun\n");
+    await visit(page, "Deck builder");
+    await page.getByRole("heading", { name: "Boss" }).waitFor();
+    assert.equal(await field(page, "Format").inputValue(), "league");
+  });
+});

@@ -128,6 +128,7 @@ test("a rulebook that was changed elsewhere is shown beside the draft, and neith
     await answer(page, "Use the file’s");
     await shows("Theirs, and longer.\n");
     await press(page.locator("header"), "Undo");
+    await said(page, "Undid the change to the rulebook.");
     await shows("Mine.\n");
     await box.fill("Mine, saved on leaving.\n");
     await visit(page, "Cards");
@@ -202,3 +203,26 @@ test("a change that can no longer be undone does not bar the way to the list's s
     await said(page, "Undid adding Rain to the list.");
     assert.equal(shop.read("deck.yaml"), `${DECK}# Theirs\n`);
   }));
+
+test("a keyword and a style are renamed on the cards, and a name that is taken is asked for again", () => {
+  const deck = (keyword, style) =>
+    `keywords:\n  ${keyword}: Hide.\n  Wall: Stay.\nstyles:\n  ${style}: {fill: red}\ncards: [{name: Hat, text: "{${keyword}} [Hot]{${style}}"}]\n`;
+  return inStudio(browser, { files: { "deck.yaml": deck("Ward", "fire") } }, async (page, shop) => {
+    const rename = async (name) => {
+      await field(page.getByRole("dialog"), "Name").fill(name);
+      await answer(page, "Rename");
+    };
+    await visit(page, "Settings");
+    await press(page, "Rename Ward");
+    await rename("wall");
+    await said(page, "There is already a");
+    await answer(page, "OK");
+    await rename("{Veil}");
+    await said(page, "Renamed Ward to Veil.");
+    assert.equal(await field(page, "Wording of Veil").inputValue(), "Hide.");
+    await press(page, "Rename the style fire");
+    await rename("flame");
+    await said(page, "Renamed fire to flame.");
+    assert.equal(shop.read("deck.yaml"), deck("Veil", "flame"));
+  });
+});

@@ -15,7 +15,7 @@ use super::{Deck, field_name};
 use crate::diag::{Diagnostic, Severity, Span};
 use crate::expr::{Expr, Keys, Names, Usage, Uses};
 pub use names::{CardNames, faces, fold, loosen};
-pub use read::read;
+pub use read::{heirs, read};
 pub use vet::column;
 
 /// Formats in a deck.

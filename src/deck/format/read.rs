@@ -159,3 +159,22 @@ fn inherit<'a>(rules: &mut Vec<WrittenRule<'a>>, written: &'a [Node], report: &m
         }
     }
 }
+
+/// The formats in a deck `file` that build on `format`, at any remove.
+pub fn heirs<'a>(file: &'a Node, format: &str) -> Vec<&'a Entry> {
+    let formats = file.entries_under("formats").unwrap_or_default();
+    let mut heirs: Vec<&Entry> = Vec::new();
+    let mut bases = vec![format];
+    while let Some(base) = bases.pop() {
+        // The deck has loaded, so there is no circle but that of a format which extends its own name.
+        let builds_on_it = |entry: &&Entry| {
+            *entry.key != *base
+                && entry.value.get("extends").is_some_and(|name| name.text().is_ok_and(|name| name == base))
+        };
+        for heir in formats.iter().filter(builds_on_it) {
+            bases.push(&heir.key);
+            heirs.push(heir);
+        }
+    }
+    heirs
+}

@@ -17,6 +17,7 @@ use crate::diag::{Code, Diagnostic, Result, Span};
 use crate::expr::Value;
 pub use auto::AUTO;
 pub use colours::Tint;
+pub use heading::translated_field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -105,6 +105,18 @@ impl Decklist {
         (!self.lines[entry].is_sorted).then(|| &*self.zones[self.entries[entry].zone])
     }
 
+    /// Where the zone's own name is, in any letter case, in each of its headings.
+    pub fn names_in_headings(&self, zone: usize) -> Vec<Range<usize>> {
+        // Neither change moves a byte.
+        let plain = |text: &str| text.to_ascii_lowercase().replace('_', " ");
+        let name = plain(&self.zones[zone]);
+        let place = |heading: &Heading| {
+            let start = heading.span.range().start + plain(heading.span.text()).find(&name)?;
+            Some(start..start + name.len())
+        };
+        self.headings.iter().filter(|heading| heading.zone == Some(zone)).filter_map(place).collect()
+    }
+
     pub fn places(&self) -> Places<'_> {
         let zone = |zone: usize| {
             let heading = self.headings.iter().find(|heading| heading.zone == Some(zone)).map(|heading| &heading.span);

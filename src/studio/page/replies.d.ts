@@ -953,6 +953,7 @@ export type Replies = {
   "rulebook-save": BookSaved;
   "samples": Samples;
   "settings": Nothing;
+  "rename": Nothing;
   "design": Design;
   "design-glimpse": Glimpse;
   "design-lift": Lifted;

@@ -13,6 +13,7 @@ use super::{CardId, Edit, Seen, Typed, writable};
 use crate::deck::FieldType;
 use crate::diag::{Outcome, Report};
 use crate::files::Loc;
+pub(super) use naming::{below, from_another_deck};
 
 /// Each reads and writes a file a few times at most, however many cards it changes.
 #[derive(Clone, Debug)]

@@ -128,7 +128,7 @@ pub fn column_of(sheet: &Spreadsheet, field: &str) -> Option<usize> {
 }
 
 impl Trial<'_> {
-    pub(super) fn deck_file(&mut self) -> Result<DeckFile> {
+    pub(in crate::workbench) fn deck_file(&mut self) -> Result<DeckFile> {
         let deck = self.project.deck.clone();
         let source = if deck.is_bare() { Source::new(deck.file.to_string(), "") } else { self.text(&deck.file)? };
         let root = yaml::parse(&source, &mut Report::default()).map_err(|_| {
@@ -143,7 +143,12 @@ impl Trial<'_> {
         self.rekey_at(&file, &file.keys(field), to)
     }
 
-    pub(super) fn rekey_at(&mut self, file: &DeckFile, starts: &BTreeSet<usize>, to: Option<&str>) -> Result<()> {
+    pub(in crate::workbench) fn rekey_at(
+        &mut self,
+        file: &DeckFile,
+        starts: &BTreeSet<usize>,
+        to: Option<&str>,
+    ) -> Result<()> {
         if starts.is_empty() {
             return Ok(());
         }
@@ -152,7 +157,7 @@ impl Trial<'_> {
         self.write_text(&self.project.deck.file.clone(), &text)
     }
 
-    pub(super) fn set_setting(&mut self, path: &[Step], value: Value) -> Result<()> {
+    pub(in crate::workbench) fn set_setting(&mut self, path: &[Step], value: Value) -> Result<()> {
         self.change_setting(path, &Operation::Set(value)).map(drop)
     }
 

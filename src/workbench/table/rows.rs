@@ -88,7 +88,7 @@ impl Trial<'_> {
     }
 
     /// Loads the deck after a change that leaves each card in its place.
-    pub(super) fn reload_in_place(&mut self, report: &mut Report) -> Outcome<()> {
+    pub(in crate::workbench) fn reload_in_place(&mut self, report: &mut Report) -> Outcome<()> {
         let expected: Vec<Expected> =
             self.expected().into_iter().map(|card| Expected { stamp: None, ..card }).collect();
         self.reload_as(&expected, report)

@@ -125,7 +125,7 @@ export class Composer {
 
   /** The name, and for a rule what a player is told. @param {RuleDraft} draft */
   aboutFields({ isZone, was, sentence }) {
-    const isFixed = was !== null && (isZone || was.place === null);
+    const isFixed = was !== null && (was.place === null || (isZone && (was.isInBase || was.sentence.name === "main")));
     const name = textBox((typed) => this.fill({ name: typed }), {
       value: sentence.name,
       disabled: isFixed,
@@ -133,7 +133,7 @@ export class Composer {
     });
     const nameField = labelled("Name", name);
     nameField.append(this.note("name"));
-    if (!isFixed && /\d/.test(sentence.name) && was) {
+    if (!isZone && !isFixed && /\d/.test(sentence.name) && was) {
       nameField.append(h("p", { class: "hint" }, "Players see this name, so keep its number up to date."));
     }
     if (isZone) return [nameField];

@@ -116,6 +116,7 @@ export class FormatEditor {
   rules = new Part("Rules", false);
   verdicts = new VerdictPanel();
   chooser = menu(ruling.chooseFormat, { "aria-label": "Format", class: "heading" });
+  renamer = iconButton("pen", "Rename the format", () => ruling.renameFormat(this.chooser.value));
   base = menu((base) => ruling.changeBase(this.chooser.value, base), { "aria-label": "Builds on" });
   baseField = h("label", { class: "row hint" }, "builds on", this.base);
   remover = button("Remove the format", () => this.remove(), { class: "quiet danger" });
@@ -127,7 +128,15 @@ export class FormatEditor {
   parts = h("fieldset", {}, this.rules.element, this.zones.element, this.foot);
   /** Whether the tick box holds a choice that is still being saved. */
   isHolding = false;
-  head = h("div", { class: "row" }, this.chooser, this.baseField, h("span", { class: "spacer" }), this.adder);
+  head = h(
+    "div",
+    { class: "row" },
+    this.chooser,
+    this.renamer,
+    this.baseField,
+    h("span", { class: "spacer" }),
+    this.adder,
+  );
   page = h("div", { class: "sheet" }, this.head, this.notice, this.parts);
   element = h("div", { class: "ruling" }, h("div", { class: "scroller" }, this.page), this.verdicts.element);
 
@@ -208,6 +217,7 @@ export class FormatEditor {
     const isLocked = !deck.hasSettings || !format.isOwn;
     this.baseField.hidden = others.length === 0 || isLocked;
     this.adder.hidden = !deck.hasSettings;
+    this.renamer.hidden = isLocked;
     this.foot.hidden = isLocked;
     if (!this.isHolding) this.holder.checked = reply.legalIn.includes(format.name);
     this.parts.disabled = isLocked && !state.ruling.draft;

@@ -5,6 +5,7 @@ import { button, iconButton, show } from "../lib/controls.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { changeNamed, removeSetting } from "../state/changing.js";
+import { renameToken } from "../state/renaming.js";
 import { hintFor } from "./defining.js";
 import { SettingBox, unsentUnder } from "./kept.js";
 
@@ -50,7 +51,10 @@ export class NamedTexts {
       async () => (await removeSetting(path, name)) && box.discard(),
     );
     const value = h("span", { class: "value" }, picker, text);
-    return h("div", { class: "entry named" }, h("b", { title: name }, name), value, remover, box.reminder);
+    const isKeyword = this.about.key === "keywords";
+    const renamer = isKeyword && iconButton("pen", `Rename ${name}`, () => renameToken("keyword", name));
+    const actions = h("span", { class: "actions" }, renamer, remover);
+    return h("div", { class: "entry named" }, h("b", { title: name }, name), value, actions, box.reminder);
   }
 
   /** @param {Named[]} saved */

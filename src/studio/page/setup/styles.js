@@ -5,6 +5,7 @@ import { button, iconButton, labelled, menu, offer, show } from "../lib/controls
 import { h, refill, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { changeSetting, removeSetting } from "../state/changing.js";
+import { renameToken } from "../state/renaming.js";
 import { askForStyle, hintFor } from "./defining.js";
 import { including } from "./look.js";
 import { pickable } from "./named.js";
@@ -64,10 +65,11 @@ class StyleRow {
     const remover = iconButton("close", `Remove the style ${name}`, () =>
       removeSetting(["styles", name], `the style ${name}`),
     );
+    const renamer = iconButton("pen", `Rename the style ${name}`, () => renameToken("style", name));
     this.element = h(
       "div",
       { class: "style" },
-      h("div", {}, this.sample, this.picker, this.switches, opener, remover),
+      h("div", {}, this.sample, this.picker, this.switches, opener, renamer, remover),
       more,
     );
   }

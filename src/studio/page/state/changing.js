@@ -13,7 +13,7 @@ import { keepAsking, state, update } from "./store.js";
 
 const isShown = () => state.route === "settings" && state.view.deck !== null;
 
-const reread = keepAsking(
+export const reread = keepAsking(
   "setup",
   () => (isShown() ? {} : null),
   () => call("setup"),
@@ -103,7 +103,7 @@ export function checkIsNew(name, taken) {
 }
 
 /** People often type a token's name with the braces that it has on a card. @param {string} name */
-function unbraced(name) {
+export function unbraced(name) {
   return name.replace(/[{}]/g, "").trim();
 }
 

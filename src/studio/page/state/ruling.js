@@ -11,6 +11,7 @@ import { checkIsNew, saveChanges, saveWith } from "./changing.js";
 import { call } from "./deck.js";
 import { unasked } from "./fresh.js";
 import { isRuleChanged } from "./memory.js";
+import { askToRename, withListAside } from "./renaming.js";
 import { keepAsking, state, update } from "./store.js";
 
 const isShown = () => state.route === "rules" && state.view.deck !== null;
@@ -59,7 +60,9 @@ export const saveRule = alone(async () => {
   if (!draft || (trial && !trial.verdicts)) return false;
   const what = `the ${draft.isZone ? "zone" : "rule"} ${draft.sentence.name}`.trim();
   const message = `${draft.was ? "Changed" : "Added"} ${what}.`;
-  return saveWith(message, () => call("rule-save", questionOf(draft)), afterSaving(draft));
+  const send = () => call("rule-save", questionOf(draft));
+  const renamesZone = draft.isZone && draft.was && draft.was.sentence.name !== draft.sentence.name.trim();
+  return saveWith(message, renamesZone ? () => withListAside(send) : send, afterSaving(draft));
 });
 
 /** What was typed while `saved` was on its way becomes a change to the rule that it now is. @param {RuleDraft} saved */
@@ -103,14 +106,20 @@ export async function chooseFormat(format) {
   else update({});
 }
 
+/** @param {string} format */
+function showFormat(format) {
+  update({ ruling: { format, draft: null } });
+  return rejudge();
+}
+
+export const renameFormat = alone(async (/** @type {string} */ format) => {
+  if (await settleRule()) await askToRename("format", format, showFormat);
+});
+
 /** @param {string} name @param {string} base The format that it builds on, if any. */
 export function addFormat(name, base) {
   const format = name.trim();
   const words = { message: `Added the format ${format}.`, label: `adding the format ${format}` };
-  async function showIt() {
-    update({ ruling: { format, draft: null } });
-    await rejudge();
-  }
   return saveChanges(
     words,
     () => {
@@ -118,7 +127,7 @@ export function addFormat(name, base) {
       if (base !== format || format === "") checkIsNew(name, state.view.deck?.formats ?? []);
       return [{ do: "set", path: ["formats", format], value: base ? { extends: base } : { rules: [] } }];
     },
-    { then: showIt },
+    { then: () => showFormat(format) },
   );
 }
 
