@@ -23,12 +23,20 @@ pub struct Options {
 /// Reads the deck in `file`, and lets `files` reach its folder.
 pub fn load(files: &Files, file: &Loc, options: &Options, report: &mut Report) -> Outcome<Deck> {
     files.allow(&file.folder());
-    Loader { files, options, chain: Vec::new(), opened: 0 }.deck(file, report)
+    let read = |options: &Options, original: Option<Arc<Deck>>, report: &mut Report| {
+        Loader { files, options, original, chain: Vec::new(), opened: 0 }.deck(file, report)
+    };
+    // What is wrong with the original is reported as the translation is read.
+    let as_written = || read(&Options { lang: None, ..options.clone() }, None, &mut Report::default()).ok();
+    let original = options.lang.as_ref().and_then(|_| as_written()).filter(|deck| !deck.formats.is_empty());
+    read(options, original.map(Arc::new), report)
 }
 
 struct Loader<'a> {
     files: &'a Files,
     options: &'a Options,
+    /// The outermost deck without its translation, if it has rules.
+    original: Option<Arc<Deck>>,
     /// The files being read, outermost first, for finding circles.
     chain: Vec<Loc>,
     opened: usize,
@@ -94,6 +102,7 @@ impl Loader<'_> {
                     .filter_map(|node| report.take(node.setting()))
                     .collect(),
                 untranslated,
+                original: None,
                 headings,
                 roles: OnceLock::new(),
             };
@@ -101,7 +110,14 @@ impl Loader<'_> {
             if is_outermost {
                 deck.choose_template();
             }
-            deck.formats = format::read(&settings.formats, &deck, report);
+            let stands_for_it = |original: &Arc<Deck>| is_outermost && original.cards.len() == deck.cards.len();
+            deck.original = self.original.clone().filter(stands_for_it);
+            if let Some(original) = &deck.original {
+                deck.formats = original.formats.clone();
+                report.extend(deck.formats.values().flat_map(|format| &format.doubts).cloned());
+            } else {
+                deck.formats = format::read(&settings.formats, &deck, report);
+            }
             Ok(deck)
         })
     }

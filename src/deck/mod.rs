@@ -72,6 +72,8 @@ pub struct Deck {
     pub legal_in: Vec<Setting>,
     /// A warning for each card that has text with no translation into the language asked for.
     pub untranslated: Vec<Diagnostic>,
+    /// The same cards without the translation, if there is one and there are rules.
+    original: Option<Arc<Self>>,
     /// Where each field's heading or key was first typed.
     headings: cards::Headings,
     roles: OnceLock<roles::Roles>,
@@ -220,6 +222,11 @@ impl Card {
 }
 
 impl Deck {
+    /// The deck as its rules see it. They are written in one language, and give the same verdict in any other.
+    pub fn for_rules(&self) -> &Self {
+        self.original.as_deref().unwrap_or(self)
+    }
+
     /// The names that an expression about one card can use.
     pub fn names(&self) -> Names<'_> {
         Names { card: Some(&self.keys), vars: Some(&self.vars.keys), ..Names::default() }

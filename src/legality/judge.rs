@@ -155,7 +155,7 @@ impl<'a> Judge<'a> {
     fn zones(&self) -> &Arc<Map> {
         self.zones.get_or_init(|| {
             let copies = |entry: &Entry| {
-                let card = &self.deck.cards[entry.card];
+                let card = &self.deck.for_rules().cards[entry.card];
                 let values = self.format.card_names.values_for_rules(card).unwrap_or_else(|| card.values.clone());
                 std::iter::repeat_n(Value::Map(values), entry.copies as usize)
             };
@@ -168,11 +168,11 @@ impl<'a> Judge<'a> {
     /// Runs `work` with what an expression sees.
     pub fn with_scope<T>(&self, needs_zones: bool, card: Option<Copies>, work: impl FnOnce(&Scope<'_>) -> T) -> T {
         let copies = card.map_or(0, |copies| copies.count) as usize;
-        let card = card.map(|copies| &self.deck.cards[copies.card]);
+        let card = card.map(|copies| &self.deck.for_rules().cards[copies.card]);
         let respelt = card.and_then(|card| self.format.card_names.values_for_rules(card));
         work(&Scope {
             card: respelt.as_ref().or(card.map(|card| &card.values)),
-            vars: Some(&self.deck.vars),
+            vars: Some(&self.deck.for_rules().vars),
             zones: needs_zones.then(|| self.zones()),
             built_ins: &[("copies", copies.into())],
             budget: Some(self.budget),

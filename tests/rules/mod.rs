@@ -14,6 +14,7 @@ mod odds;
 mod piles;
 mod shared;
 mod sites;
+mod translated;
 
 use crate::common::{Folder, Run};
 use serde_json::Value;

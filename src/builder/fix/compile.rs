@@ -26,7 +26,7 @@ pub fn alike(task: &Task<'_>, rule: &Rule) -> Vec<Vec<usize>> {
     fields.sort_unstable();
     fields.dedup();
     let mut sets: IndexMap<String, Vec<usize>, FxBuildHasher> = IndexMap::default();
-    for (index, card) in task.deck.cards.iter().enumerate() {
+    for (index, card) in task.deck.for_rules().cards.iter().enumerate() {
         let values: Vec<&Value> = fields.iter().map(|&field| &card.values.values[field]).collect();
         sets.entry(format!("{values:?}")).or_default().push(index);
     }
