@@ -140,3 +140,42 @@ fn what_would_be_published_or_misjudged_unawares_is_said() {
     let noted = "template: auto\ncards: [{name: Rain, notes: Too strong}]";
     export(&Folder::with(&[("d/deck.yaml", noted)]), "d", &[]).ok().says("is published with the cards");
 }
+
+#[test]
+fn a_translation_has_a_builder_unless_a_rule_would_read_it() {
+    let deck = |rule: &str| {
+        let cards = "cards: [{name: Rope, name_fr: Corde, type: Thing, type_fr: Objet}]";
+        Folder::with(&[("d/deck.yaml", &format!("formats: {{duel: {{rules: [{rule}]}}}}\n{cards}"))])
+    };
+    export(&deck("{per: name, max: 2}"), "d", &["--lang", "fr"]).ok().says("with a deck builder");
+    let folder = deck("{where: type == 'Thing', max: 2}");
+    export(&folder, "d", &["--lang", "fr"]).ok().says("a rule would read the translation of `type`");
+    assert!(!folder.path("site/builder").exists());
+    export(&folder, "d", &[]).ok().says("with a deck builder");
+}
+
+#[test]
+fn cards_that_a_private_field_tells_apart_are_warned_of() {
+    let said = |cost: u32| {
+        let cards = format!("cards: [{{name: Rain, cost: 1, set: A}}, {{name: Rain, cost: {cost}, set: B}}]");
+        let folder = Folder::with(&[("d/deck.yaml", &format!("fields: {{set: {{role: private}}}}\n{cards}"))]);
+        export(&folder, "d", &[]).ok().stderr
+    };
+    assert!(said(5).contains("cannot tell which card `Rain (B)` is"));
+    assert!(!said(1).contains("cannot tell"));
+}
+
+#[test]
+fn players_do_not_get_the_designers_own_printer_cutter_or_press() {
+    let own =
+        "back_offset: '4mm,-3mm', register: true, layout: single, page_order: back-first, pdf: x-4, profile: a.icc";
+    let site_with = |print: &str| {
+        let cards = "cards: [{name: Rain}, {name: Board, size: 400x400mm}]";
+        let folder = Folder::with(&[("d/deck.yaml", &format!("print: {{gap: 7mm, {print}}}\n{cards}"))]);
+        export(&folder, "d", &[]).ok().says("with a deck builder");
+        (folder.bytes("site/d.pdf"), published(&folder))
+    };
+    let (pdf, game) = site_with(own);
+    assert!(game.contains("gap: 7mm"), "{game}");
+    assert!((pdf, game) == site_with(""));
+}

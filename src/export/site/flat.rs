@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 
-use crate::deck::yaml::{Kind, Node};
+use crate::deck::yaml::{Entry, Kind, Node, same_key};
 use crate::deck::{Card, DECK_FILES, Deck, Reference, field_name, table};
 use crate::diag::Result;
 use crate::edit::yaml::document;
@@ -16,6 +16,8 @@ type Pairs = Vec<(String, Value)>;
 
 /// The keys of a deck file that are worked out over all the decks that it names, and written once.
 const GATHERED: [&str; 9] = ["coverstock", "name", "extends", "vars", "icons", "keywords", "styles", "fields", "cards"];
+/// The keys under `print` that are about the designer's own printer, cutter or print shop.
+const NOT_FOR_PLAYERS: [&str; 7] = ["back_offset", "register", "layout", "page_order", "pdf", "profile", "ink_limit"];
 /// The fields that say how a card is drawn.
 const LOOK: [&str; 3] = ["template", "back", "size"];
 
@@ -112,7 +114,7 @@ impl<'a> Flattener<'a> {
         let own = |root: &Node| -> Pairs {
             let entries = root.entries().unwrap_or_default().iter();
             let kept = entries.filter(|entry| !GATHERED.contains(&&*entry.key));
-            kept.map(|entry| (entry.key.to_string(), entry.value.to_value())).collect()
+            kept.map(|entry| (entry.key.to_string(), for_players(entry))).collect()
         };
         let mut settings = self.deck.layers.iter().map(own);
         let mut links = Vec::new();
@@ -215,6 +217,15 @@ impl<'a> Flattener<'a> {
         }
         Ok(pairs)
     }
+}
+
+fn for_players(setting: &Entry) -> Value {
+    if !same_key(&setting.key, "print") {
+        return setting.value.to_value();
+    }
+    let is_kept = |entry: &&Entry| !NOT_FOR_PLAYERS.iter().any(|key| same_key(&entry.key, key));
+    let entries = setting.value.entries().unwrap_or_default().iter();
+    mapping(entries.filter(is_kept).map(|entry| (&entry.key, entry.value.to_value())))
 }
 
 fn mapping<K: AsRef<str>>(pairs: impl IntoIterator<Item = (K, Value)>) -> Value {

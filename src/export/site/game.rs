@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flat::Flattener;
 use crate::deck::yaml::{Kind, Node};
@@ -25,8 +25,7 @@ pub fn for_players(project: &Project, report: &mut Report) -> Outcome<Option<Tre
     let deck = &project.deck;
     let private: Vec<&str> = deck.keys.iter().map(|key| &**key).filter(|key| deck.is_private(key)).collect();
     for field in &private {
-        let mut formats = deck.layers.iter().filter_map(|layer| layer.get("formats"));
-        if let Some(span) = formats.find_map(|node| mention(node, field)) {
+        if let Some(span) = in_rules(deck, field, &PROSE) {
             return Err(report.fail(needed("a rule", field).at(span)));
         }
     }
@@ -34,6 +33,13 @@ pub fn for_players(project: &Project, report: &mut Report) -> Outcome<Option<Tre
     let has_namesakes = deck.cards.iter().any(|card| !names.insert(card.name().to_lowercase()));
     if has_namesakes && private.contains(&"id") {
         return Err(report.fail(needed("a list that tells cards of one name apart", "id")));
+    }
+    report.extend(private.iter().filter_map(|field| told_apart_by(deck, field)));
+    if let Some((name, span)) = translated_for_a_rule(deck) {
+        let message = format!("the site has no deck builder, because a rule would read the translation of `{name}`");
+        let hint = "publish the deck builder in the language that the rules are written in";
+        report.push(Diagnostic::warning(Code::NoBuilder, message).at(span).hint(hint));
+        return Ok(None);
     }
 
     let needs = drawn_afresh(project);
@@ -53,6 +59,40 @@ pub fn for_players(project: &Project, report: &mut Report) -> Outcome<Option<Tre
     Ok(None)
 }
 
+/// A warning if lists may choose among cards of one name by a private field, such as a set's code.
+fn told_apart_by(deck: &Deck, field: &str) -> Option<Diagnostic> {
+    let is_public = |key: &&Arc<str>| !deck.is_private(key) && ***key != *"count";
+    let mut firsts: FxHashMap<String, &Card> = FxHashMap::default();
+    let card = deck.cards.iter().find(|card| {
+        let first = *firsts.entry(card.name().to_lowercase()).or_insert(card);
+        let differs_in = |key: &str| first.get(key) != card.get(key);
+        let is_one_word = card.get(field).to_text().split_whitespace().count() == 1;
+        is_one_word && differs_in(field) && deck.keys.iter().filter(is_public).any(|key| differs_in(key))
+    })?;
+    let name = card.name();
+    let value = card.get(field);
+    let message =
+        format!("the deck builder cannot tell which card `{name} ({value})` is, because `{field}` is private");
+    let hint = format!("if lists name cards in that way, give `{field}` another role");
+    Some(Diagnostic::warning(Code::PrivateField, message).at(&card.span).hint(hint))
+}
+
+/// A field or a var that a translation changes, and where a rule uses it. Players get the translation alone.
+fn translated_for_a_rule(deck: &Deck) -> Option<(&str, &Span)> {
+    let original = deck.for_rules();
+    let is_translated =
+        |key: &&Arc<str>| original.cards.iter().zip(&deck.cards).any(|(was, is)| was.get(key) != is.get(key));
+    let fields = original.keys.iter().filter(is_translated).map(|key| &**key);
+    let vars = original.vars.iter().filter(|(name, value)| deck.vars.get(name) != Some(value)).map(|(name, _)| &**name);
+    // Cards that are alike in one language are alike in another.
+    let passed_over = [&PROSE[..], &["per", "distinct"]].concat();
+    fields.chain(vars).find_map(|name| Some((name, in_rules(deck, name, &passed_over)?)))
+}
+
+fn in_rules<'a>(deck: &'a Deck, name: &str, passed_over: &[&str]) -> Option<&'a Span> {
+    deck.layers.iter().filter_map(|layer| layer.get("formats")).find_map(|node| mention(node, name, passed_over))
+}
+
 fn needed(by: &str, field: &str) -> Diagnostic {
     Diagnostic::error(Code::PrivateField, format!("{by} needs `{field}`, which is private and so cannot be published"))
         .hint(format!("give `{field}` another role, or stop using it there"))
@@ -60,18 +100,18 @@ fn needed(by: &str, field: &str) -> Diagnostic {
 }
 
 /// Where an expression below `node` has `field` as a word. A filter takes a field's name in quotes, so those count.
-fn mention<'a>(node: &'a Node, field: &str) -> Option<&'a Span> {
+fn mention<'a>(node: &'a Node, field: &str, passed_over: &[&str]) -> Option<&'a Span> {
     match &node.kind {
         Kind::Null => None,
         Kind::Scalar(text) => {
             let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
             words.any(|word| word == field).then_some(&node.span)
         }
-        Kind::List(items) => items.iter().find_map(|item| mention(item, field)),
+        Kind::List(items) => items.iter().find_map(|item| mention(item, field, passed_over)),
         Kind::Map(entries) => {
-            let is_prose = |key: &str, value: &Node| PROSE.contains(&key) && !matches!(value.kind, Kind::Map(_));
+            let is_prose = |key: &str, value: &Node| passed_over.contains(&key) && !matches!(value.kind, Kind::Map(_));
             let expressions = entries.iter().filter(|entry| !is_prose(&entry.key, &entry.value));
-            expressions.into_iter().find_map(|entry| mention(&entry.value, field))
+            expressions.into_iter().find_map(|entry| mention(&entry.value, field, passed_over))
         }
     }
 }

@@ -15,10 +15,12 @@ use crate::diag::{Code, Diagnostic, Outcome, Report, Result, counted};
 use crate::exchange::file_stem;
 use crate::files::Loc;
 use crate::frame::Bounds;
+use crate::geom::Point;
 use crate::print::{self, BuildOptions, Chosen, PdfKind};
 use crate::project::Project;
 use crate::rulebook;
 use crate::rulebook::book::{Picture, Rulebook};
+use crate::sheet::Layout;
 use crate::svg;
 use crate::text::{Align, Fonts};
 use crate::theme::{DeckLook, Theme};
@@ -227,7 +229,12 @@ fn pdfs(
     let mut build = BuildOptions { draft: options.draft, ..BuildOptions::default() };
     let is_left_open = |key: &str| !project.deck.print.contains_key(key);
     build.sheet.max_dpi = is_left_open("max_dpi").then_some(DOWNLOAD_DPI);
+    // Players print at home, and have neither the designer's printer nor their cutter.
     build.sheet.finish.pdf = Some(PdfKind::Rgb);
+    build.sheet.layout = Some(Layout::Grid);
+    build.sheet.back_offset = Some(Point::default());
+    build.sheet.register = Some(false);
+    build.sheet.tile = Some(true);
     build.sheet.finish.jpeg = is_left_open("jpeg").then_some(DOWNLOAD_QUALITY);
     let documents = print::build(&[Chosen { project, cards: cards.to_vec() }], &build, report)?.documents;
     let names: &[_] =
