@@ -1,13 +1,16 @@
 //! A deck's own files as a zip, to keep or to send to someone.
 
+use std::collections::BTreeSet;
+
 use super::needs::drawn_afresh;
 use crate::deck::{self, DECK_FILES, is_deck_file};
 use crate::decklists;
-use crate::diag::{Code, Diagnostic, Report, Result};
+use crate::diag::{Code, Diagnostic, Report, Result, counted};
 use crate::files::zipped::{self, SEAL, SEAL_TEXT, Tree};
 use crate::files::{Files, Loc};
 use crate::limits;
-use crate::project::{OpenOptions, Project};
+use crate::project::{Drawing, OpenOptions, Project};
+use crate::rulebook;
 
 /// Where commands put what they make, which can be made again.
 const OUTPUTS: &str = "out";
@@ -26,28 +29,29 @@ pub fn deck_zip(options: &OpenOptions, file: &Loc, report: &mut Report) -> Resul
     let file = files.absolute(file);
     let folder = file.folder();
     files.allow(&folder);
-    let mut packer = Packer { files: &files, tree: Tree::new(), bytes: 0, report };
+    let mut packer = Packer { files: &files, tree: Tree::new(), packed: BTreeSet::new(), bytes: 0, report };
 
+    let used: Vec<Loc> = project.iter().flat_map(files_used).map(|used| files.absolute(&used)).collect();
     let has_own_folder = is_deck_file(&file.name());
+    // A spreadsheet may lie among all of someone's documents, so only what it uses is taken.
     if has_own_folder {
         packer.add_folder(&folder, "")?;
-    } else {
-        // A spreadsheet may lie among all of someone's documents, so only what it uses is taken.
-        let used = project.iter().flat_map(files_used).map(|used| files.absolute(&used));
-        for used in used.chain([file.clone()]) {
-            if let Some(path) = used.path_from(&folder) {
-                packer.add_file(&used, path)?;
-            }
-        }
+    }
+    packer.add_used(&used, &folder, "")?;
+    if !has_own_folder {
+        packer.add_used(std::slice::from_ref(&file), &folder, "")?;
         packer.name_the_deck(&file.name());
     }
     for other in project.iter().flat_map(|project| &project.deck.folders).map(|other| files.absolute(other)) {
         if other.on_disk().is_some() && other.path_from(&folder).is_none() {
             files.allow(&other);
-            packer.add_folder(&other, &format!("{}/", other.name()))?;
+            let prefix = format!("{}/", other.name());
+            packer.add_folder(&other, &prefix)?;
+            packer.add_used(&used, &other, &prefix)?;
             packer.tree.insert(SEAL.into(), SEAL_TEXT.into());
         }
     }
+    packer.warn_of_the_rest(&used);
 
     let name = if has_own_folder { folder.name() } else { file.stem() };
     let name = if name.is_empty() { "deck".to_owned() } else { name.into_owned() };
@@ -70,7 +74,16 @@ fn may_name_others(files: &Files, file: &Loc) -> bool {
 }
 
 fn files_used(project: &Project) -> Vec<Loc> {
-    let mut used: Vec<Loc> = project.files.opened().iter().map(Loc::disk).collect();
+    let Project { deck, files, .. } = project;
+    if rulebook::file_of(project).is_some() {
+        // Reading the rules opens them and their pictures.
+        let mut unheard = Report::default();
+        let _ = rulebook::read(project, &project.painter(Drawing::default(), &mut unheard), &mut unheard);
+    }
+    let mut used: Vec<Loc> = files.opened().iter().map(Loc::disk).collect();
+    let covers = [&deck.covers.front, &deck.covers.back].into_iter().flatten().map(|it| it.folder.join(&it.text));
+    let profile = deck.print.get("profile").map(|profile| project.folder().join(&profile.text));
+    used.extend(covers.chain(profile).filter_map(|place| files.find(&place)));
     used.extend(drawn_afresh(project).files);
     used.extend(decklists::saved(project));
     used
@@ -79,6 +92,8 @@ fn files_used(project: &Project) -> Vec<Loc> {
 struct Packer<'a> {
     files: &'a Files,
     tree: Tree,
+    /// The files that are in the tree, or have been warned of.
+    packed: BTreeSet<Loc>,
     bytes: u64,
     report: &'a mut Report,
 }
@@ -119,11 +134,45 @@ impl Packer<'_> {
         Ok(())
     }
 
+    /// Adds those of the `used` files that are in `folder`, even among its outputs. A hidden one would not be unpacked.
+    fn add_used(&mut self, used: &[Loc], folder: &Loc, prefix: &str) -> Result<()> {
+        for file in used.iter().filter(|file| self.files.is_file(file)) {
+            if let Some(path) = file.path_from(folder).filter(|path| !path.split('/').any(|part| part.starts_with('.')))
+            {
+                self.add_file(file, format!("{prefix}{path}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn warn_of_the_rest(&mut self, used: &[Loc]) {
+        let is_left_out = |file: &&Loc| file.on_disk().is_some() && !self.packed.contains(file);
+        let left_out: BTreeSet<&Loc> = used.iter().filter(is_left_out).collect();
+        if let Some(first) = left_out.first() {
+            let files = counted(left_out.len(), "file");
+            let message = format!(
+                "the zip lacks {files} from outside the deck's folder or hidden in it, such as `{}`",
+                first.name()
+            );
+            let hint = "move what the deck uses into its `art` folder";
+            self.report.push(Diagnostic::warning(Code::OutsideFolder, message).hint(hint));
+        }
+    }
+
     fn add_file(&mut self, file: &Loc, path: String) -> Result<()> {
-        if self.tree.contains_key(&path) {
+        let is_new = self.packed.insert(file.clone());
+        if !is_new && self.tree.contains_key(&path) {
             return Ok(());
         }
         let contents = self.files.bytes(file)?.into_owned();
+        if let Some(first) = self.tree.get(&path) {
+            if *first != contents {
+                let message = format!("this deck and one that it names both have a `{path}`, and the zip has only one");
+                let hint = "rename that folder in this deck, and download it again";
+                self.report.push(Diagnostic::warning(Code::FileExists, message).hint(hint));
+            }
+            return Ok(());
+        }
         self.bytes += contents.len() as u64;
         self.tree.insert(path, contents);
         if self.bytes > limits::ZIP_UNPACKED_BYTES || self.tree.len() > limits::ZIP_FILES {
