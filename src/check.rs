@@ -4,7 +4,7 @@ use crate::deck::Deck;
 use crate::deck::format::Format;
 use crate::diag::{Code, Diagnostic, Hint, Outcome, Report, Result};
 use crate::project::Project;
-use crate::{decklists, legality, print};
+use crate::{decklists, legality, print, tuckbox};
 
 /// Checks the deck, holding its own cards to `format`, or else to those in `legal_in`. Gives the formats' names.
 /// What is wrong with the deck is in `report`; this fails only if the check could not be made.
@@ -16,6 +16,7 @@ pub fn deck(project: &Project, format: Option<&str>, report: &mut Report) -> Out
     }
     let formats = report.require(own_formats(deck, format))?;
     print::preflight(project, report);
+    report.extend(tuckbox::missing_covers(project));
     report.extend(deck.untranslated.iter().cloned());
     for format in &formats {
         for mut problem in legality::check_own_cards(deck, format).problems {

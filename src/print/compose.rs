@@ -257,6 +257,10 @@ impl Composer<'_> {
         }
         // Parts are matched by their picture, and so are trimmed and joined face up.
         let marked_side = if sheet.tile.is_some() && setup.marks == Marks::Back { Marks::Front } else { setup.marks };
+        if let Some(tile) = sheet.tile.as_ref().filter(|_| side == Marks::Front && marked_side == Marks::None) {
+            // The parts cannot be joined without these, and they lie on what is cut off or covered.
+            return guides::joins(self.fonts, tile);
+        }
         if side != marked_side {
             return frame;
         }

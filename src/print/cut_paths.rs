@@ -1,5 +1,7 @@
 //! The paths that a cutting machine follows, as SVGs that lie exactly over the front pages.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +10,8 @@ use super::documents::beside;
 use crate::files::{Output, OutputKind, Outputs};
 use crate::frame::{self, Bounds, Colour, Frame, Stroke, Style};
 use crate::geom::{Length, Rect, Size};
+use crate::host::Host;
+use crate::limits;
 use crate::sheet::{Axis, Sheet};
 use crate::{guides, svg};
 
@@ -36,20 +40,43 @@ impl CutPaths {
 
     /// Removes the files that an earlier build left beside the PDF at `path`, which would cut through these cards.
     pub fn remove_stale(current: &[Self], path: &Path, outputs: &Outputs) -> Vec<PathBuf> {
-        let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
         let mut removed = Vec::new();
-        for name in outputs.host().list(&folder).unwrap_or_default() {
-            let number = name.to_str().and_then(|name| name.strip_suffix(".svg")?.rsplit_once("-cut-")?.1.parse().ok());
-            let Some(number): Option<usize> = number else { continue };
-            let file = file_for(path, number);
+        for (number, file) in earlier(path, &**outputs.host()) {
             let is_current = current.iter().any(|cut| cut.sheets.start + 1 == number);
-            if !is_current && file.file_name() == Some(&name) && outputs.remove_earlier(&file, CUT_PATHS) {
+            if !is_current && outputs.remove_earlier(&file, CUT_PATHS) {
                 removed.push(file);
             }
         }
-        removed.sort();
         removed
     }
+
+    /// The files beside the PDF at `path` that do not fit `printout`. It was made with none, so they are not replaced.
+    pub fn left_behind(printout: &Printout, path: &Path, host: &dyn Host) -> Vec<PathBuf> {
+        let current = LazyCell::new(|| printout.cut_paths());
+        let mut stale = Vec::new();
+        for (number, file) in earlier(path, host) {
+            let bytes = host.read(&file, limits::TEXT_FILE_BYTES).unwrap_or_default();
+            if !current.iter().any(|cut| cut.sheets.start + 1 == number && cut.svg.as_bytes() == bytes) {
+                stale.push(file);
+            }
+        }
+        stale
+    }
+}
+
+/// The files that are named as cut paths for the PDF at `path`, by the number of their first sheet.
+fn earlier(path: &Path, host: &dyn Host) -> BTreeMap<usize, PathBuf> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+    let mut files = BTreeMap::new();
+    for name in host.list(&folder).unwrap_or_default() {
+        let number = name.to_str().and_then(|name| name.strip_suffix(".svg")?.rsplit_once("-cut-")?.1.parse().ok());
+        let Some(number) = number else { continue };
+        let file = file_for(path, number);
+        if file.file_name() == Some(&name) {
+            files.insert(number, file);
+        }
+    }
+    files
 }
 
 fn file_for(pdf: &Path, first_sheet: usize) -> PathBuf {

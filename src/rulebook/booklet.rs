@@ -7,7 +7,7 @@ use crate::geom::{Length, Point, Size};
 use crate::guides;
 use crate::output::pdf::Page;
 use crate::print::{Printout, SheetOptions, Sides, corrected, documents};
-use crate::sheet::{Duplex, Flip, Setup, upright};
+use crate::sheet::{Duplex, Flip, Layout, Setup, upright};
 
 /// How far the marks that show the fold run in from the top and the bottom of a card's spread.
 const FOLD_MARK: Length = Length::mm(3.0);
@@ -66,6 +66,8 @@ pub fn duplex(asked: &SheetOptions, settled: &Setup) -> Result<Duplex> {
 
 /// Each spread on a whole sheet of `size`.
 pub fn on_paper(title: &str, spreads: Vec<Spread>, size: Size, setup: Setup) -> Printout {
+    // A deck's `layout` is for its cards.
+    let setup = Setup { layout: Layout::Grid, ..setup };
     // A printer's correction holds only for upright pages.
     let (paper, to_paper) = match setup.printer {
         Some(_) => (size.turned(), Transform::from_row(0.0, 1.0, -1.0, 0.0, size.height.to_f32(), 0.0)),

@@ -2,10 +2,11 @@
 
 use super::plan::{Cover, Inside};
 use crate::deck::Reference;
-use crate::diag::{Code, Diagnostic, Report};
+use crate::diag::{Code, Diagnostic, Report, Severity};
 use crate::expr::Value;
-use crate::face::Painter;
+use crate::face::{Face, Painter};
 use crate::files::Loc;
+use crate::frame::{Art, Frame, Transform};
 use crate::geom::{Length, Size};
 use crate::markup;
 use crate::project::Project;
@@ -55,7 +56,22 @@ impl CoverPainter<'_> {
             ("blurb", self.blurb.map_or(Value::None, |blurb| markup::escape(blurb).into())),
             ("total", self.count.into()),
         ];
-        let face = self.painter.paint_cover(&file, panel, &values, report)?;
+        let is_shaped = |face: &Face, panel: Size, problems: &Report| {
+            misfit(face.size, panel) < COVER_TOLERANCE && !problems.has(Code::TemplateShape)
+        };
+        let mut problems = Report::default();
+        let upright = self.painter.paint_cover(&file, panel, &values, &mut problems);
+        // A box is made upright, so the cover for wide cards lies on its side.
+        if upright.as_ref().is_some_and(|face| !is_shaped(face, panel, &problems)) {
+            let mut others = Report::default();
+            let wide = self.painter.paint_cover(&file, panel.turned(), &values, &mut others);
+            if let Some(wide) = wide.filter(|face| is_shaped(face, panel.turned(), &others)) {
+                report.extend(others);
+                return Some(Cover { sample: Sample::of(&on_its_side(&wide)), fills: true, needs_title: false });
+            }
+        }
+        report.extend(problems);
+        let face = upright?;
         let fills = misfit(face.size, panel) < COVER_TOLERANCE;
         if !fills {
             let message = format!("`{file}` is not the shape of the box, {panel}, so there is a border round it");
@@ -63,6 +79,27 @@ impl CoverPainter<'_> {
         }
         Some(Cover { sample: Sample::of(&face), fills, needs_title: false })
     }
+}
+
+fn on_its_side(face: &Face) -> Face {
+    let turn = Transform::from_row(0.0, 1.0, -1.0, 0.0, face.size.height.to_f32(), 0.0);
+    let art = Art::new(Frame::from(face.art.clone()).transformed(turn));
+    Face { art, size: face.size.turned(), outline: face.outline }
+}
+
+/// A warning for each cover that the deck names and lacks. The cards print without it.
+pub fn missing(project: &Project) -> Vec<Diagnostic> {
+    let Project { deck, files, .. } = project;
+    let mut problems = Vec::new();
+    for cover in [&deck.covers.front, &deck.covers.back].into_iter().flatten() {
+        let place = cover.folder.join(&cover.text);
+        if files.find(&place).is_none() {
+            let mut problem = files.missing(&place, Code::MissingPicture, "cover").at(&cover.span);
+            problem.severity = Severity::Warning;
+            problems.push(problem);
+        }
+    }
+    problems
 }
 
 /// The cards' back as the front of the box, unless it has another shape or says something of only those cards.

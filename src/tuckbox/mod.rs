@@ -16,6 +16,7 @@ use crate::rulebook;
 use crate::sheet::{Setup, upright};
 use crate::theme::DeckLook;
 use covers::CoverPainter;
+pub use covers::missing as missing_covers;
 use plan::{Artwork, BoxPlan, MOST_BOXES};
 
 /// The thicknesses that one card can be given.

@@ -101,3 +101,11 @@ fn a_calibrated_printer_gets_upright_pages_with_their_backs_moved() {
     assert_near(back.0 - (pages[0].width - front.0), 1.0, 0.05);
     assert_near(back.1 - front.1, -2.0, 0.05);
 }
+
+#[test]
+fn a_booklet_for_a_press_names_its_profile_whatever_the_cards_layout_is() {
+    let folder = with_rules(3);
+    folder.write("deck.yaml", "print: {pdf: x-4, layout: single}\ncards: [{name: Only}]");
+    let run = folder.run(&["rules", "--booklet", "-o", "a.pdf"]).ok();
+    run.says("flipped on the short edge").says("a.pdf is written as PDF/X-4");
+}

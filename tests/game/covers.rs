@@ -86,3 +86,27 @@ fn the_rules_html_is_never_on_the_box() {
         assert!(!text.contains('<') && blurb.map_or(!text.contains("Race"), |blurb| text.contains(blurb)), "{text}");
     }
 }
+
+#[test]
+fn a_wide_cover_lies_on_its_side_and_is_not_cropped() {
+    let deck = "size: poker landscape\ncards: [{name: A, count: 40}]";
+    let folder = Folder::with(&[("deck.yaml", deck), ("wide.svg", &drawing(88.9, 63.5, "#800000", "Wide title"))]);
+    image::RgbImage::new(1050, 750).save(folder.path("wide.png")).unwrap();
+    let run = folder.run(&["box", "-o", "b.pdf", "--cover", "wide.svg", "--back-cover", "wide.png"]).ok();
+    assert!(!run.stderr.contains("not the shape"), "{}", run.stderr);
+    let page = folder.pdf("b.pdf").pages.remove(0);
+    let angle_of = |words: &str| page.texts.iter().find(|text| text.text.contains(words)).unwrap().angle;
+    let turned = angle_of("Wide title");
+
+    folder.write("tall.svg", drawing(63.5, 88.9, "#800000", "Tall title"));
+    let page = boxed(&folder, &["--cover", "tall.svg"]);
+    let upright = page.texts.iter().find(|text| text.text.contains("Tall title")).unwrap().angle;
+    assert_eq!((turned - upright).rem_euclid(180), 90);
+}
+
+#[test]
+fn check_warns_of_a_cover_that_is_missing() {
+    let folder = Folder::with(&[("deck.yaml", "box: {back_cover: nope.png}\ncards: [{name: A}]")]);
+    folder.run(&["check"]).ok().says("nope.png");
+    folder.run(&["check", "--strict"]).exits(1);
+}

@@ -105,3 +105,13 @@ fn cut_paths_of_an_earlier_build_are_removed_and_no_other_file() {
     let is_there = ["a-cut-1.svg", "a-cut-2.svg", "a-cut-7.svg", "b-cut-2.svg"].map(|name| folder.path(name).exists());
     assert_eq!(is_there, [true, false, true, true]);
 }
+
+#[test]
+fn cut_paths_that_a_new_build_leaves_behind_are_named_unless_they_still_fit() {
+    let folder = numbered(9, &["poker"]);
+    let build = |flags: &[&str]| folder.run(&[&["build", "-o", "a.pdf", "--register"], flags].concat()).ok();
+    build(&["--paper", "letter", "--cut-paths"]);
+    assert!(!build(&["--paper", "letter"]).stderr.contains("earlier build"));
+    build(&["--paper", "a4"]).says("a-cut-1.svg was made for an earlier build");
+    assert!(folder.path("a-cut-1.svg").exists());
+}

@@ -142,3 +142,10 @@ fn a_board_is_refused_with_a_way_out_and_cards_beside_it_print_as_ever() {
     folder.write("deck.yaml", folder.read("deck.yaml").replace("name: Board", "name: Board, count: 400"));
     folder.run(&["build"]).exits(1).says("2400 sheets, past the limit of 2000");
 }
+
+#[test]
+fn the_joins_are_shown_even_with_no_marks() {
+    let folder = board(400, 200, "");
+    folder.run(&["build", "-o", "a.pdf", "--tile", "--marks", "none"]).ok();
+    assert!(folder.pdf("a.pdf").text().contains("Cut this strip off"));
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::cli::args::{self, DeckArgs};
 use crate::cli::print::sheet_args::{OutputArgs, SheetArgs};
-use crate::cli::print::summary;
+use crate::cli::print::{finish_args, summary};
 use crate::cli::term;
 use crate::diag::{Outcome, Report, counted};
 use crate::geom::PAPER_SIZES;
@@ -69,5 +69,10 @@ fn deliver_booklet(project: &Project, printout: &Printout, path: &Path, report: 
     let paper = printout.setup.paper.describe(&PAPER_SIZES);
     summary::announce(path, format!("{}: the rules as a booklet; {sheets} of {paper}", names.join(" and ")));
     term::note(format!("{}\n{FOLDING}", summary::advice(&printout.setup, &names)));
+    for (file, document) in files.iter().zip(&printout.documents) {
+        for note in finish_args::notes(&**project.host(), &file.path, document) {
+            term::note(note);
+        }
+    }
     Ok(())
 }

@@ -37,7 +37,14 @@ pub fn deliver(
         };
         announce(path, format!("{}: cut paths for {which}, front side up", file.path.display()));
     }
-    if !cuts.is_empty() {
+    if cuts.is_empty() {
+        for stale in CutPaths::left_behind(printout, path, &**outputs.host()) {
+            let file = stale.display();
+            term::note(format!(
+                "{file} was made for an earlier build, and may not fit this one. --cut-paths replaces it."
+            ));
+        }
+    } else {
         for stale in CutPaths::remove_stale(cuts, path, outputs) {
             announce(path, format!("{}: removed, as it was for an earlier build", stale.display()));
         }
