@@ -2,6 +2,7 @@
 
 mod alike;
 mod blank;
+mod codes;
 mod copies;
 mod cover;
 mod draft;
@@ -463,6 +464,7 @@ impl Painter {
                 inquiry: unseen::Inquiry::default(),
             };
             problems.extend(face.unseen_words());
+            problems.extend(codes::cut_off(&frame, size, occasion.outline).map(|problem| problem.at(template.span())));
         }
         frame
     }

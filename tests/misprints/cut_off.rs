@@ -103,3 +103,17 @@ fn what_is_an_error_already_is_not_reported_twice() {
     let folder = deck("<text x='36' y='20'>{{ text }}</text>", RULES);
     assert_eq!(problems(&folder), ["overflow: the text runs off the edge of the card"]);
 }
+
+#[test]
+fn a_qr_code_that_the_cut_goes_through_is_reported() {
+    let code = |top: u32| format!(r#"<image x="5" y="{top}" width="20" height="20" data-qr="name"/>"#);
+    let stacked = |top: u32| format!(r#"<g data-stack="column" data-box="5 {top} 40 30">{}</g>"#, code(0));
+    for place in [&code as &dyn Fn(u32) -> String, &stacked] {
+        // Only its white margin is past the edge.
+        assert_clean(&deck(&place(41), RULES));
+        for top in [50, 90] {
+            let found = problems(&deck(&place(top), RULES));
+            assert_eq!(found, ["unseen-text: a QR code runs off the card, so it will not scan"], "{}", place(top));
+        }
+    }
+}
