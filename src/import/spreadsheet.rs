@@ -107,10 +107,10 @@ fn columns(table: &Table, files: &Files, pictures: &Pictures<'_>) -> Columns {
         is_built_in || table::names_picture(text) || ["none", "same"].contains(&text.to_lowercase().as_str())
     };
     for (column, field) in fields.iter().enumerate() {
-        if matches!(field.as_str(), "template" | "back")
-            && !texts(column).all(str::is_empty)
-            && !texts(column).any(names_a_look)
-        {
+        // One of its values may be a built-in template's name by chance.
+        let filled = || texts(column).filter(|text| !text.is_empty());
+        let is_the_games = || filled().filter(|text| names_a_look(text)).count() * 2 < filled().count();
+        if matches!(field.as_str(), "template" | "back") && is_the_games() {
             columns.insert(format!("game_{field}"), table.headings[column].text.clone());
         }
     }

@@ -207,3 +207,11 @@ fn a_scan_with_no_margin_is_divided_evenly() {
     let last = image::open(folder.path("deck/art/card-9.png")).unwrap().into_rgb8();
     assert!(last.dimensions() == (100, 140) && last.pixels().all(|pixel| pixel.0 == [200, 200, 90]));
 }
+
+#[test]
+fn a_games_own_template_column_is_data_though_one_value_names_a_built_in_design() {
+    let folder = Folder::with(&[("cards.csv", "Name,Template\nImp,thing\nZap,action\nRear,back\n")]);
+    folder.run(&["import", "cards.csv", "-o", "game"]).ok();
+    folder.run(&["build", "game", "-o", "a.pdf"]).ok();
+    assert!(["Imp", "Zap", "Rear"].iter().all(|name| folder.pdf("a.pdf").text().contains(name)));
+}
