@@ -11,6 +11,7 @@ pub fn worded(hint: &Hint) -> String {
         Hint::ChooseFrom(names) => format!("choose from: {}", names.join(", ")),
 
         Hint::CopyIntoFolder => "copy it into the folder, or allow a wider one with --root DIR".into(),
+        Hint::MapCopies(words) => words.clone(),
         Hint::CountAs => "if the text stands for a number, say so in `fields`, as in `counts_as: {X: 0}`".into(),
         Hint::WriteRulebook => "write the rules in Markdown, and save them beside the deck as rules.md".into(),
         Hint::Pull => "fetch it with `coverstock pull`".into(),
@@ -40,7 +41,7 @@ pub fn worded(hint: &Hint) -> String {
             format!("--tile prints it on {sheets} sheets to join, and so does `tile: true` under `print`")
         }
         Hint::PaperForBox(Some(paper)) => format!("use --paper {paper}"),
-        Hint::PaperForBox(None) => "give a larger --paper, such as 420x594mm, or box fewer cards with --count".into(),
+        Hint::PaperForBox(None) => "give a larger --paper, such as 420x594mm, box fewer cards with --count, or leave a large piece out with --where".into(),
         Hint::PrintBothSides => "use --duplex long-edge, short-edge or manual".into(),
         Hint::UsePdfX4 => "use --pdf x-4, or ask your print shop for a profile of version 2".into(),
         Hint::Calibrate => "`coverstock calibrate` measures a printer and saves it".into(),

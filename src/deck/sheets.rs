@@ -8,7 +8,7 @@ use super::spreadsheet::{FILE_KEYS, Spreadsheet, scalar};
 use super::table::{self, Sheets, Table, some_of};
 use super::yaml::{Entry, Kind, Node};
 use super::{FieldType, Origin, OriginKind, copies_column, html};
-use crate::diag::{Code, Diagnostic, Report, Result, Span};
+use crate::diag::{Code, Diagnostic, Hint, Report, Result, Span};
 use crate::files::Loc;
 
 const COUNT: &str = "count";
@@ -147,7 +147,7 @@ impl Rows<'_> {
         report.push(
             Diagnostic::warning(Code::TableCopies, message)
                 .at(&heading.span)
-                .hint(format!("if it is, {}", how_to_map(&copies_mapping(&heading.text))))
+                .hint(Hint::MapCopies(format!("if it is, {}", how_to_map(&copies_mapping(&heading.text)))))
                 .hint(format!("if not, {}", how_to_map(&format!("{COUNT}: {NO_COLUMN}")))),
         );
     }

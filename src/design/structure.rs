@@ -165,11 +165,22 @@ pub fn reorder(
     Ok(vec![removal(tree, layer), arrival])
 }
 
+/// A stack sizes only its own children, so a plain group must not come between. A `<use>` may stand for words.
+fn is_sized_by_stack(layer: Node<'_, '_>) -> bool {
+    let has_claim = layer.has_attribute("data-grow") || layer.has_attribute("data-backdrop");
+    let takes_room = tree::is_text(layer) || tree::is_stack(layer) || tree::tag_of(layer) == "use";
+    layer.parent_element().is_some_and(tree::is_stack) && (takes_room || has_claim)
+}
+
 /// The group takes the place of the highest of them.
 pub fn group(tree: &Tree<'_>, layers: &[Node<'_, '_>], values: &Attributes) -> Result<Vec<Splice>> {
     let Some((highest, others)) = layers.split_last() else { return Err(refusal("no layer is selected")) };
     if others.iter().any(|layer| layer.parent() != highest.parent()) {
         return Err(refusal("these layers are in different groups").hint("drag them into the same one first"));
+    }
+    if layers.iter().any(|layer| is_sized_by_stack(*layer)) && values.iter().all(|(name, _)| name != "data-stack") {
+        let problem = refusal("a stack lays this out, and could not once it was in a group");
+        return Err(problem.hint("drag it out of the stack first, in the list of layers"));
     }
     let name = format!("{}g", tree.prefix(*highest));
     let lead = tree.lead(*highest);

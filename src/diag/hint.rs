@@ -13,6 +13,8 @@ pub enum Hint {
     CopyIntoFolder,
     /// Say which number a word in a field stands for.
     CountAs,
+    /// Make a column the number of copies, by these words for the deck file.
+    MapCopies(String),
     /// Write the rulebook that the deck does not have yet.
     WriteRulebook,
     /// Download a linked spreadsheet that is not there yet.

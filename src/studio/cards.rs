@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::form::{self, Draft};
-use super::state::Studio;
+use super::state::{Nothing, Studio};
 use super::view::Card;
 use super::{known, pictures};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
@@ -151,6 +151,14 @@ pub fn undo(studio: &Studio, offered: Offered, report: &mut Report) -> Outcome<U
         report.require(offered.check(bench.undoable()))?;
         Ok(Undone { undone: report.require(bench.undo())? })
     })
+}
+
+pub fn pass_over(studio: &Studio, offered: Offered, report: &mut Report) -> Outcome<Nothing> {
+    studio.with_bench(report, |bench, report| {
+        report.require(offered.check(bench.undoable()))?;
+        report.require(bench.pass_over())
+    })?;
+    Ok(Nothing {})
 }
 
 pub fn redo(studio: &Studio, offered: Offered, report: &mut Report) -> Outcome<Redone> {

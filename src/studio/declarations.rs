@@ -50,6 +50,7 @@ fn the_pages_declarations_are_those_of_the_replies() {
     TypeVisitor::visit::<pictures::Uploaded>(&mut all);
     TypeVisitor::visit::<bring::Brought>(&mut all);
     TypeVisitor::visit::<super::design::font::AddedFont>(&mut all);
+    TypeVisitor::visit::<super::press_profiles::AddedProfile>(&mut all);
     TypeVisitor::visit::<zips::Unpacked>(&mut all);
     TypeVisitor::visit::<organiser::ListVerdict>(&mut all);
     routes::each_call(&mut all);

@@ -65,20 +65,7 @@ pub struct Download {
 
 pub fn outputs(studio: &Studio, _: Nothing, _: &mut Report) -> Outcome<Outputs> {
     let exports = Kind::ALL.iter().map(|(name, kind)| (*name, kind.summary())).collect();
-    Ok(Outputs { profiles: profiles(studio), printers: printers::names(studio), exports })
-}
-
-fn profiles(studio: &Studio) -> Vec<String> {
-    let Ok(painted) = studio.shown(&mut Report::default()) else { return Vec::new() };
-    let project = painted.project();
-    let files = studio.options.files();
-    files.allow(&project.folder());
-    let beside = files.list(&project.folder());
-    beside
-        .iter()
-        .filter(|file| matches!(&*file.extension(), "icc" | "icm"))
-        .map(|file| file.name().into_owned())
-        .collect()
+    Ok(Outputs { profiles: super::press_profiles::names(studio), printers: printers::names(studio), exports })
 }
 
 impl Order {

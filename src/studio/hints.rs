@@ -16,6 +16,7 @@ pub fn worded(hint: &Hint) -> Option<String> {
         Hint::CountAs => {
             "if the text stands for a number, say so in the Table, under its heading’s “Change what it holds”".into()
         }
+        Hint::MapCopies(_) => "if it is, choose “Number of copies” for it under Fields, in Settings".into(),
         Hint::WriteRulebook => "write one on the Rules screen, under Rulebook".into(),
         Hint::Pull => "download the sheet, and save it in the deck's folder under that name".into(),
         Hint::EditAtLink(link) => format!("make the change at {link}, then download the sheet again"),

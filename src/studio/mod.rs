@@ -27,6 +27,7 @@ mod order;
 mod organiser;
 mod paper;
 mod pictures;
+mod press_profiles;
 mod preview;
 mod print;
 mod printers;

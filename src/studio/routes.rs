@@ -11,8 +11,8 @@ use super::state::Studio;
 use super::table;
 use super::{book, ruling};
 use super::{
-    box_pictures, bring, cards, covers, exports, filing, form, formats, lists, pictures, preview, print, printers,
-    runs, settings, setup, start, view, window,
+    box_pictures, bring, cards, covers, exports, filing, form, formats, lists, pictures, press_profiles, preview,
+    print, printers, runs, settings, setup, start, view, window,
 };
 use super::{organiser, zips};
 use crate::diag::{Outcome, Report};
@@ -21,10 +21,11 @@ use crate::files::{Files, Loc};
 /// Where every route but the page itself is.
 pub const PREFIX: &str = "/_studio/";
 /// The routes that take a file.
-pub const UPLOADS: [&str; 7] = [PICTURE, FONT, "cards", ART, WORKBOOK, UNPACK, LIST_FILE];
+pub const UPLOADS: [&str; 8] = [PICTURE, FONT, PROFILE, "cards", ART, WORKBOOK, UNPACK, LIST_FILE];
 pub const UNPACK: &str = "unpack";
 const LIST_FILE: &str = "list-file";
 const FONT: &str = "font";
+const PROFILE: &str = "profile";
 const ART: &str = "art";
 const WORKBOOK: &str = "workbook";
 const PICTURE: &str = "picture";
@@ -122,6 +123,7 @@ calls! {
     "design-icons" => design::icons::all,
     "design-start" => design::starting::start,
     "undo" => cards::undo,
+    "undo-pass" => cards::pass_over,
     "redo" => cards::redo,
     "list" => lists::judge,
     "list-read" => filing::read,
@@ -154,6 +156,7 @@ pub fn upload(studio: &Studio, route: &str, name: &str, bytes: Vec<u8>) -> Answe
         WORKBOOK => reply(|report| table::sources::replace(studio, name, bytes, report)),
         PICTURE => reply(|report| pictures::upload(studio, name, bytes, report)),
         FONT => reply(|report| design::font::add(studio, name, bytes, report)),
+        PROFILE => reply(|report| press_profiles::add(studio, name, bytes, report)),
         UNPACK => reply(|report| zips::unpack(studio, name, bytes, report)),
         LIST_FILE => reply(|report| organiser::verdict(studio, name, &bytes, report)),
         _ => reply(|report| bring::bring(studio, name, bytes, report)),

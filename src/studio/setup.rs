@@ -60,6 +60,7 @@ pub struct Column {
     short_for: Option<String>,
     /// Whether another deck declares it, all of which a declaration here would replace.
     is_inherited: bool,
+    may_be_copies: bool,
 }
 
 #[derive(Serialize)]
@@ -141,6 +142,18 @@ fn own_designs(project: &Project) -> Vec<String> {
     drawings.take(MOST_OWN_DESIGNS).map(|file| file.name().into_owned()).collect()
 }
 
+/// Whether a field is a spreadsheet's column of whole numbers, in a deck that has no column of copies.
+fn may_be_copies(deck: &Deck, field: &str) -> bool {
+    let is_a_column =
+        |wanted: &str| deck.spreadsheets.iter().flat_map(|sheet| &sheet.columns).any(|(name, _)| **name == *wanted);
+    let mut values = deck.cards.iter().map(|card| card.get(field)).filter(|value| !value.is_none()).peekable();
+    let is_whole = |number: f64| number >= 0.0 && number.fract() == 0.0;
+    is_a_column(field)
+        && !is_a_column("count")
+        && values.peek().is_some()
+        && values.all(|value| value.as_number().is_some_and(is_whole))
+}
+
 impl Column {
     fn of(deck: &Deck, field: &FieldRole, declarations: &[Entry]) -> Self {
         let name = &*field.field;
@@ -153,6 +166,7 @@ impl Column {
             role: field.role.name(),
             example: example.map(ToString::to_string).unwrap_or_default(),
             short_for: declaration.filter(is_short).and_then(|entry| entry.value.text().ok()).map(str::to_owned),
+            may_be_copies: may_be_copies(deck, name),
             is_inherited: declaration.is_none() && deck.fields.contains_key(name),
         }
     }

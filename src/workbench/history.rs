@@ -98,6 +98,13 @@ impl History {
         Moments { undo: done.last().map(|serial| start + serial), redo: undone.first().map(|serial| start + serial) }
     }
 
+    /// Forgets the last step that is in effect, and those that were undone after it.
+    pub fn forget_last(&mut self) -> Option<Step> {
+        self.done = self.done.checked_sub(1)?;
+        self.serials.truncate(self.done);
+        self.steps.drain(self.done..).next()
+    }
+
     /// Moves past the step that [`Self::next`] gave.
     pub fn advance(&mut self, direction: Direction) {
         match direction {

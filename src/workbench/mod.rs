@@ -143,6 +143,11 @@ impl Workbench {
         self.travel(Direction::Back)
     }
 
+    /// Leaves the last edit as it is, so that Undo reaches those before it. Each of them still checks its own files.
+    pub fn pass_over(&mut self) -> Result<String> {
+        self.history.forget_last().map(|step| step.label).ok_or_else(|| Direction::Back.nothing_there())
+    }
+
     /// Makes the last edit that was undone again.
     pub fn redo(&mut self) -> Result<String> {
         self.travel(Direction::Forward)

@@ -131,7 +131,7 @@ test("a drag over another program's change saves nothing, and says so", () =>
     await page.getByRole("dialog").getByText("The design has changed since this was shown").waitFor();
     await answer(page, "OK");
     assert.equal(shop.read("card.svg"), theirs);
-    assert.equal(await page.locator("[aria-selected=true]").count(), 0);
+    assert.equal(await page.locator("[aria-selected=true]").getAttribute("aria-label"), "Badge");
   }));
 
 test("menus write conditions and colours, and the strip shows the card that does not fit", () =>
@@ -283,5 +283,70 @@ test("a layer stays where it is when it is dragged into a group that an expressi
     await page.getByRole("tree").press("ArrowRight");
     await saving(page, () => drag(page, layer(page, "Badge"), layer(page, "Dot").locator(".name")));
     await holds(shop, "card.svg", /<g [^]*"Badge"[^>]*transform="scale\(0.5\)"[^]*<\/g>/);
+  });
+});
+
+test("a layer that shows only for one value does so whatever type its field has", () => {
+  const cards = "cards: [{name: A, cost: 2, rare: true, price: 1.5}, {name: B, cost: 3, rare: false, price: 2.5}]";
+  const types = "fields: {cost: integer, rare: boolean, price: number}";
+  const files = {
+    "card.svg": CARD.replace("{{ name }}", "Shown {{ name }}"),
+    "deck.yaml": `template: card.svg\n${types}\n${cards}`,
+  };
+  return inStudio(browser, { files }, async (page, shop) => {
+    await openDesign(page);
+    await clickCard(page, [12, 11]);
+    for (const name of ["Cost", "Rare", "Price"]) {
+      await setTo(page, "Show only when", name);
+      await setTo(page, "Test", "is");
+      assert.equal(await field(page, "Show only when").inputValue(), name.toLowerCase());
+      shop.run("build", "-o", "a.pdf");
+      assert.deepEqual(wordsIn(shop.path("a.pdf")).match(/Shown \w/g), ["Shown A"], name);
+    }
+  });
+});
+
+test("words that are being typed outlast another program's save, and replace its words only if asked", () =>
+  inStudio(browser, own, async (page, shop) => {
+    const saveElsewhere = (from, to) =>
+      saving(page, () => shop.write("card.svg", shop.read("card.svg").replace(from, to)));
+    await openDesign(page);
+    await clickCard(page, [12, 11]);
+    await field(page, "Words").fill("Mine");
+    await saveElsewhere("<!-- Mine. -->", '<circle r="1"/>');
+    await saving(page, () => page.keyboard.press("Tab"));
+    await holds(shop, "card.svg", /<circle[^]*>Mine<\/text>/);
+
+    await field(page, "Words").fill("Mine again");
+    await saveElsewhere(">Mine<", ">Theirs<");
+    await page.keyboard.press("Tab");
+    await answer(page, "Keep the file’s");
+    assert.equal(await field(page, "Words").inputValue(), "Theirs");
+
+    await field(page, "Words").fill("Too late");
+    await saveElsewhere(/<text[^]*text>/, "");
+    assert.equal(await field(page, "What you typed").inputValue(), "Too late");
+  }));
+
+test("a click on a card's picture picks it, and words that a stack lays out are not grouped", () => {
+  const deck = "template: classic\ncards: [{name: Fox, art: a.svg, text: Run far and then run further than that.}]";
+  return inStudio(browser, { files: { "deck.yaml": deck, "a.svg": HALVES } }, async (page, shop) => {
+    const picked = page.getByRole("treeitem", { selected: true });
+    await openDesign(page);
+    await clickCard(page, [31.75, 32]);
+    assert.match(await picked.getAttribute("aria-label"), /Picture|Art/);
+    await clickCard(page, [31.75, 72]);
+    await page.keyboard.press("Control+g");
+    await page.getByText("A stack lays this out").waitFor();
+    assert.equal(shop.read("deck.yaml"), deck);
+  });
+});
+
+test("two stats are added side by side", () => {
+  const files = { ...own.files, "deck.yaml": "template: card.svg\ncards: [{name: A, attack: 1, health: 2}]" };
+  return inStudio(browser, { files }, async (page, shop) => {
+    await openDesign(page);
+    for (const name of ["Attack", "Health"]) await saving(page, () => press(page, `Add the field ${name}`));
+    await holds(shop, "card.svg", /data-box="50 75.4 9 9"[^]*data-box="40 75.4 9 9"/);
   });
 });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { holds } from "./easel.mjs";
 import { DECK, field, inStudio, launch, press, pressTwice, tile, visit } from "./harness.mjs";
 
 const browser = await launch();
@@ -123,4 +124,26 @@ test("a reading that is no number is refused, and the ring is remembered", () =>
     await page.getByText("Saved Den.").waitFor();
     shop.run("calibrate", "--save", "Own", "--readings=-8,0,-8,0", "--flip", "short-edge");
     assert.equal(shop.read(PROFILE), shop.read(".config/printers/Own.yaml"));
+  }));
+
+test("a double click on the table's New card leaves the new cell ready for typing", () =>
+  inStudio(browser, weather, async (page, shop) => {
+    await visit(page, "Table");
+    await page.getByRole("grid").waitFor();
+    await page.getByRole("button", { name: "New card" }).dblclick({ delay: 50 });
+    await page.keyboard.type("Zed\n");
+    await holds(shop, "deck.yaml", "Zed");
+  }));
+
+test("a rule that is being saved is not asked about", () =>
+  inStudio(browser, { files: { "deck.yaml": `formats: {duel: {rules: []}}\n${DECK}` } }, async (page) => {
+    await visit(page, "Rules");
+    await press(page, "Add a rule");
+    await press(page, "Copies");
+    const adder = await page.getByRole("button", { name: "Add a rule" }).elementHandle();
+    await page.getByRole("button", { name: "Save", exact: true }).evaluate((saver, adder) => {
+      saver.click();
+      adder.click();
+    }, adder);
+    assert.equal(await page.getByRole("dialog").getAttribute("aria-label"), "Add a rule");
   }));

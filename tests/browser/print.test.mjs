@@ -125,3 +125,27 @@ test("a picture that is added covers the box, and the rules fold into a booklet"
     await field(page, "Fold the pages into a booklet").check();
     for (const words of ["flipped on the short edge", "staple it on the fold"]) await page.getByText(words).waitFor();
   }));
+
+test("a print shop's profile is added from the page, and anything else is refused", () =>
+  inStudio(browser, { files: { "deck.yaml": DECK } }, async (page, shop) => {
+    async function add(name, buffer) {
+      const choosing = field(page, "Press profile").selectOption({ label: "Add a profile…" });
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), choosing]);
+      await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+    }
+    await visit(page, "Print");
+    await field(page, "Colours").selectOption("x-4");
+    await add("notes.icc", Buffer.from("Dear Sam."));
+    await page.getByText("notes.icc was not added").waitFor();
+    await answer(page, "OK");
+    const profile = fs.readFileSync("profiles/ISOcoated_v2_300_bas.icc");
+    await add("My Shop.ICM", profile);
+    await field(page, "Press profile")
+      .locator("option:checked", { hasText: "my-shop.icc" })
+      .waitFor({ state: "attached" });
+    assert.deepEqual(
+      fs.readdirSync(shop.folder).filter((name) => name.endsWith(".icc")),
+      ["my-shop.icc"],
+    );
+    assert(profile.equals(fs.readFileSync(shop.path("my-shop.icc"))));
+  }));

@@ -122,3 +122,42 @@ test("every starter and game is shown by its own cards", () =>
     }
     assert(choices.length > 4 && fronts.size === choices.length);
   }));
+
+const POKER =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9"><text x="9" y="20">{{ name }}</text></svg>';
+
+test("Settings shows an error that it has caused, and a frame takes the place of a design's size and back if asked", () => {
+  const cards = "cards: [{name: Imp}]\n";
+  const files = { "mine.svg": POKER, "deck.yaml": `template: mine.svg\nback: tarot-back\n${cards}` };
+  return inStudio(browser, { files }, async (page, shop) => {
+    await visit(page, "Settings");
+    await field(page, "Size").selectOption("tarot");
+    await page.locator(".setup .problem.error").waitFor();
+    await press(page, "Classic");
+    await answer(page, "Use the frame’s");
+    await page.getByText("Changed the frame.").waitFor();
+    assert.equal(shop.read("deck.yaml"), `template: classic\n${cards}`);
+    assert.equal(await page.locator(".setup .problem").count(), 0);
+  });
+});
+
+test("a column is made the number of copies, and Undo passes over a step that another program has overtaken", () =>
+  inStudio(browser, {}, async (page, shop) => {
+    await choose(page, "Imps.csv", "Name,Duplication,Text\nImp,3,Run.\nOgre,1,Smash.\n");
+    assert.doesNotMatch(await page.getByRole("dialog").textContent(), /dropped\.file/);
+    await answer(page, "OK");
+    await field(page, "Role of Duplication").selectOption({ label: "Number of copies" });
+    await page.getByText("Duplication now gives").waitFor();
+    assert.deepEqual(
+      JSON.parse(shop.run("cards", "imps", "--json")).map(({ count }) => count),
+      [3, 1],
+    );
+
+    const theirs = `${shop.read("imps/deck.yaml")}# Mine\n`;
+    shop.write("imps/deck.yaml", theirs);
+    await press(page.locator("header"), "Undo");
+    await answer(page, "Pass over it");
+    await page.getByText("Passed over taking the copies").waitFor();
+    assert(await page.locator("header").getByRole("button", { name: "Undo" }).isDisabled());
+    assert.equal(shop.read("imps/deck.yaml"), theirs);
+  }));

@@ -2,6 +2,8 @@
 
 export type AddedFont = { family: string, };
 
+export type AddedProfile = { path: string, };
+
 export type Address = { url: string, };
 
 export type ArtPlace = {
@@ -167,7 +169,7 @@ shortFor: string | null,
 /**
  * Whether another deck declares it, all of which a declaration here would replace.
  */
-isInherited: boolean, };
+isInherited: boolean, mayBeCopies: boolean, };
 
 /**
  * Another program changed the card first, and nothing was saved.
@@ -962,6 +964,7 @@ export type Replies = {
   "design-icons": DesignIcons;
   "design-start": Nothing;
   "undo": Undone;
+  "undo-pass": Nothing;
   "redo": Redone;
   "list": Standing;
   "list-read": ListFile;

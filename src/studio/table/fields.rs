@@ -14,6 +14,7 @@ pub enum FieldChange {
     Rename { field: String, heading: String },
     Retype { field: String, holds: Holds },
     Remove { field: String },
+    Count { field: String },
 }
 
 #[derive(Deserialize)]
@@ -56,6 +57,7 @@ pub fn change(studio: &Studio, change: FieldChange, report: &mut Report) -> Outc
         FieldChange::Rename { field, heading } => TableEdit::RenameField { field, heading },
         FieldChange::Retype { field, holds } => TableEdit::RetypeField { field, holds: holds.into() },
         FieldChange::Remove { field } => TableEdit::RemoveField(field),
+        FieldChange::Count { field } => TableEdit::CountBy(field),
     };
     super::change(studio, report, |_, _| Ok(edit))?;
     Ok(Nothing {})

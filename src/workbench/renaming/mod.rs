@@ -1,6 +1,6 @@
 //! Renaming what a deck file defines, there and wherever the deck's files use it. Fields are renamed in `table`.
 //!
-//! Each rename is checked by its effect: a card has to print as it did, and a list has to be read as it was.
+//! Each rename is checked by its effect: a card has to say what it did, and a list has to be read as it was.
 
 mod formats;
 #[cfg(test)]

@@ -6,6 +6,8 @@ use crate::deck::{Card, Deck, translated_field};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::edit::Splice;
 use crate::expr::{self, Sight};
+use crate::face::Faces;
+use crate::frame::{Frame, Item};
 use crate::project::{Drawing, Project};
 use crate::workbench::cards::Home;
 use crate::workbench::trial::Trial;
@@ -40,10 +42,11 @@ impl Search<'_> {
     fn through(&self, node: &Node, splices: &mut Vec<Splice>) {
         match &node.kind {
             Kind::Null => {}
-            Kind::Scalar(_) => {
+            Kind::Scalar(value) => {
                 // Between double quotes, two backslashes are one. A space keeps every byte in its place.
                 let typed = node.span.text();
-                let text = if typed.starts_with('"') { typed.replace(r"\\", r" \") } else { typed.to_owned() };
+                let is_escaped = typed.matches('\\').count() > value.matches('\\').count();
+                let text = if is_escaped { typed.replace(r"\\", r" \") } else { typed.to_owned() };
                 splices.extend(self.splices(&text, node.span.range().start));
             }
             Kind::List(items) => {
@@ -155,11 +158,12 @@ fn check_prints_the_same(before: &Project, after: &Project, search: &Search<'_>)
             return Err(problem);
         }
     }
+    // A frame may choose its layout by the length of a text as it is typed, so only the words are compared.
     let drawn = |project: &Project| {
         let mut unheard = Report::default();
         let cards: Vec<&Card> = project.deck.cards.iter().collect();
         let faces = project.painter(Drawing::default(), &mut unheard).paint_all(&cards, &mut unheard);
-        faces.into_iter().map(|faces| (faces.front.art.id, faces.back.map(|back| back.art.id))).collect::<Vec<_>>()
+        faces.iter().map(letters_on).collect::<Vec<_>>()
     };
     match std::iter::zip(drawn(before), drawn(after)).position(|(was, is)| was != is) {
         None => Ok(()),
@@ -167,6 +171,25 @@ fn check_prints_the_same(before: &Project, after: &Project, search: &Search<'_>)
             let message = format!("{} would no longer print as it does", after.deck.cards[index].label());
             let hint = format!("it or its design has `{{{new}}}` already, or its design has `{{{old}}}`");
             Err(Diagnostic::error(Code::BadName, message).hint(hint))
+        }
+    }
+}
+
+fn letters_on(faces: &Faces) -> String {
+    let mut letters = String::new();
+    for face in std::iter::once(&faces.front).chain(&faces.back) {
+        add_letters(&face.art.frame, &mut letters);
+    }
+    letters
+}
+
+fn add_letters(frame: &Frame, letters: &mut String) {
+    for item in &frame.items {
+        match item {
+            Item::Text(run) => letters.extend(run.text.split_whitespace()),
+            Item::Group(_, inner) => add_letters(inner, letters),
+            Item::Art(art) => add_letters(&art.frame, letters),
+            Item::Shape(_) | Item::Image(_) => {}
         }
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::Holds;
 use super::naming::{column_of, from_another_deck};
-use crate::deck::{Deck, FieldType, field_name, is_standard};
+use crate::deck::{Deck, FieldType, OriginKind, field_name, is_standard};
 use crate::diag::{Code, Diagnostic, Outcome, Report, Result};
 use crate::edit::table::Editor;
 use crate::expr::{Map, Value};
@@ -134,6 +134,35 @@ impl Trial<'_> {
         report.require(self.declare_holding(field, holds))?;
         self.reload_in_place(report)?;
         Ok(format!("the change to what {} holds", deck.label_of(field)))
+    }
+
+    /// The column becomes `count`, and keeps its heading in the spreadsheet.
+    pub(super) fn count_by(&mut self, field: &str, report: &mut Report) -> Outcome<String> {
+        let deck = self.project.deck.clone();
+        report.require(check_is_own(&deck, field))?;
+        let refusal = |message: &str, hint: &str| Diagnostic::error(Code::Edit, message).hint(hint);
+        if deck.cards.iter().any(|card| card.cell(field).is_some() && card.origin.kind != OriginKind::Table) {
+            let hint = "copy its values into Copies, in the Table";
+            return Err(report.fail(refusal("this field is not a column of a spreadsheet", hint)));
+        }
+        let heading = deck.spelling(field);
+        for (index, sheet) in
+            deck.spreadsheets.iter().enumerate().filter(|(_, sheet)| column_of(sheet, field).is_some())
+        {
+            if column_of(sheet, "count").is_some() {
+                let hint = "copy these values into it, in the Table";
+                return Err(report.fail(refusal("the spreadsheet has a column of copies already", hint)));
+            }
+            let mapped = self
+                .deck_file()
+                .map(|file| file.sheet_entry(index)?.mapping(field)?.value.text().ok().map(str::to_owned));
+            let heading = report.require(mapped)?.unwrap_or_else(|| heading.to_owned());
+            report.require(self.map_column(index, "count", &heading))?;
+            // Templates and rules may know it by its own name.
+            report.require(self.map_column(index, field, &heading))?;
+        }
+        self.reload_in_place(report)?;
+        Ok(format!("taking the copies from {}", deck.label_of(field)))
     }
 
     pub(super) fn remove_field(&mut self, field: &str, report: &mut Report) -> Outcome<String> {

@@ -37,6 +37,8 @@ pub enum TableEdit {
         holds: Holds,
     },
     RemoveField(String),
+    /// Has a column of the spreadsheets give each card's number of copies.
+    CountBy(String),
     /// Gives one of the deck's spreadsheets newer contents.
     Refresh {
         file: Loc,
@@ -83,6 +85,7 @@ impl Trial<'_> {
             TableEdit::RenameField { field, heading } => self.rename_field(field, heading, report),
             TableEdit::RetypeField { field, holds } => self.retype_field(field, holds, report),
             TableEdit::RemoveField(field) => self.remove_field(field, report),
+            TableEdit::CountBy(field) => self.count_by(field, report),
             TableEdit::Refresh { file, bytes } => self.refresh(file, bytes, report),
             TableEdit::Convert(file) => self.convert(file, report),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::deck::yaml::{self, Entry, Kind, Node};
-use crate::deck::{Deck, Spreadsheet, field_name, is_card_entry};
+use crate::deck::{Deck, Role, Spreadsheet, field_name, is_card_entry};
 use crate::diag::{Code, Diagnostic, Report, Result, Source};
 use crate::edit::yaml::{Operation, Step, rekeyed};
 use crate::expr::{Map, Value};
@@ -177,12 +177,27 @@ impl Trial<'_> {
         self.set_setting(&below(&entry.path, ["columns".into(), field.into()]), heading.into())
     }
 
+    /// Declared fields come first, so this one would pass the others of its role on the card unless they are declared too.
+    fn declare_those_before(&mut self, field: &str) -> Result<()> {
+        let deck = self.project.deck.clone();
+        let Some(role) = deck.roles().of(field).filter(|role| *role != Role::Private) else { return Ok(()) };
+        for other in deck.roles().with(role).map(|other| &*other.field).take_while(|other| *other != field) {
+            if !deck.fields.contains_key(other) && self.deck_file()?.declaration(other).is_none() {
+                self.set_setting(&["fields".into(), other.into()], Map::default().into())?;
+            }
+        }
+        Ok(())
+    }
+
     /// Sets one key of a field's declaration, or with `None` takes it out.
     pub(super) fn declare(&mut self, field: &str, key: &str, value: Option<Value>) -> Result<()> {
         let file = self.deck_file()?;
         let declared = file.declaration(field);
         if declared.is_none() && self.project.deck.fields.contains_key(field) {
             return Err(from_another_deck(field));
+        }
+        if declared.is_none() && value.is_some() {
+            self.declare_those_before(field)?;
         }
         let path = ["fields".into(), declared.map_or(field, |entry| &entry.key).into()];
         match (declared.and_then(|entry| entry.value.text().ok()), value) {

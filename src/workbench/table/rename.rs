@@ -21,6 +21,7 @@ use crate::workbench::trial::Trial;
 
 /// The template of a deck that names none.
 const USUAL_TEMPLATE: &str = "dvorak";
+const STAT_ICONS: &str = "stat_icons";
 /// Names that templates and rules have besides the fields. A field of that name would take their place.
 const BUILT_IN_NAMES: [&str; 12] = [
     "number",
@@ -109,9 +110,19 @@ impl Trial<'_> {
             report.require(self.declare(&new, "role", Some(role.name().into())))?;
             self.reload_in_place(report)?;
         }
+        report.require(self.rename_stat_icon(field, &new))?;
         report.require(check_does_the_same(&deck, &self.project, field, &new))?;
         self.check_still_draws(report)?;
         Ok(format!("renaming {} to {heading}", deck.label_of(field)))
+    }
+
+    /// The built-in frames look a stat's icon up by its heading.
+    fn rename_stat_icon(&mut self, old: &str, new: &str) -> Result<()> {
+        let file = self.deck_file()?;
+        let icons = file.root.get("vars").and_then(|vars| vars.entries_under(STAT_ICONS).ok()).unwrap_or_default();
+        let starts = icons.iter().filter(|icon| field_name(&icon.key) == old).map(|icon| icon.key_span.range().start);
+        let label = self.project.deck.label_of(new);
+        self.rekey_at(&file, &starts.collect(), Some(&label))
     }
 
     fn rename_one(&mut self, renaming: &Renaming, report: &mut Report) -> Outcome<()> {

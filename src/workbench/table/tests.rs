@@ -359,3 +359,46 @@ fn a_rename_leaves_another_decks_template_and_reaches_an_empty_fields() {
     table.edit(rename("cost", "Price"));
     assert_eq!(table.read("token.svg"), token);
 }
+
+#[test]
+fn a_new_type_leaves_the_cards_stats_in_their_order() {
+    let sheet = "Name,Steel,Stone,Gold,Text\nPyramid,1,2,3,Build it high.\nHut,0,1,2,Build it low.\n";
+    let mut table = Table::on(&[("deck.yaml", "template: classic\ncards: cards.csv\n"), ("cards.csv", sheet)]);
+    let before = table.faces();
+    table.edit(TableEdit::RetypeField { field: "gold".into(), holds: Holds::Type(FieldType::Integer) });
+    assert_eq!(table.faces(), before, "{}", table.read("deck.yaml"));
+}
+
+#[test]
+fn a_stat_keeps_its_icon_under_a_new_name() {
+    let deck = "template: classic\nvars: {stat_icons: {Chill: water}}\ncards: cards.csv\n";
+    let mut table = Table::on(&[("deck.yaml", deck), ("cards.csv", "Name,Chill,Text\nWolf,2,Freeze a unit.\n")]);
+    table.edit(rename("chill", "Frost"));
+    assert!(table.read("deck.yaml").contains("stat_icons: {Frost: water}"), "{}", table.read("deck.yaml"));
+}
+
+#[test]
+fn a_column_becomes_the_copies_and_the_spreadsheet_is_left_alone() {
+    let sheet = "Name,How Often\nImp,3\nOgre,1\n";
+    let mut table = Table::on(&[("deck.yaml", "cards: cards.csv\n"), ("cards.csv", sheet)]);
+    table.edit(TableEdit::CountBy("how_often".into()));
+    let counts: Vec<u32> = table.now().project.deck.cards.iter().map(|card| card.count).collect();
+    assert_eq!((counts, table.read("cards.csv").as_str()), (vec![3, 1], sheet));
+    assert!(table.try_edit(TableEdit::CountBy("how_often".into())).unwrap_err().contains("copies already"));
+    let mut inline = Table::on(&[("deck.yaml", YAML)]);
+    assert!(inline.try_edit(TableEdit::CountBy("cost".into())).unwrap_err().contains("not a column"));
+}
+
+#[test]
+fn undo_passes_over_a_step_whose_file_has_changed_since() {
+    let mut table = Table::on(&[("deck.yaml", "cards: cards.csv\n"), ("cards.csv", CSV)]);
+    table.edit(TableEdit::RemoveField("cost".into()));
+    table.edit(TableEdit::RetypeField { field: "text".into(), holds: Holds::Type(FieldType::Text) });
+    let theirs = table.read("deck.yaml") + "# Mine\n";
+    table.host.put("deck.yaml", theirs.clone());
+    assert!(table.bench.undo().is_err());
+    assert_eq!(table.bench.pass_over().unwrap(), "the change to what Text holds");
+    assert_eq!(table.bench.undo().unwrap(), "removing the field Cost");
+    assert_eq!([table.read("cards.csv"), table.read("deck.yaml")], [CSV.to_owned(), theirs]);
+    assert!(table.bench.pass_over().is_err());
+}

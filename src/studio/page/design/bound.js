@@ -5,7 +5,9 @@
 /** @import {Change, Work} from "../state/design.js" */
 import { button, labelled, menu, offer, show } from "../lib/controls.js";
 import { h, set } from "../lib/dom.js";
+import { ask, bothVersions } from "../lib/notices.js";
 import { placeOf, save, selection } from "../state/design.js";
+import { subscribe, update } from "../state/store.js";
 import { namesOf } from "./model.js";
 
 /**
@@ -59,17 +61,46 @@ function whenEntered(input, onchange) {
   });
 }
 
+/** @param {string} theirs @param {string} mine */
+async function preferMine(theirs, mine) {
+  const heading = "This was changed elsewhere while you typed";
+  return (await ask(heading, bothVersions(theirs, mine), ["Keep the file’s", "Use mine"])) !== "Keep the file’s";
+}
+
+/** Shows what was being typed for a layer that can no longer be found, so that it can be copied. @param {string} text */
+function sayLost(text) {
+  const why = h("p", {}, "The design was changed elsewhere, and this has not been saved. Copy it if you want it.");
+  const box = h("textarea", { readonly: true, rows: 4, "aria-label": "What you typed" }, text);
+  ask("That layer has changed", h("div", { class: "stack" }, why, box), ["OK"]);
+}
+
 /** @param {string} label @param {Binding<string>} binding @param {Props} [props] @returns {Control & {input: HTMLElement}} */
 export function typed(label, { read, write }, props = {}) {
   const input = props.rows ? h("textarea", props) : h("input", { autocomplete: "off", ...props });
   /** What could not be saved, and for which layer. @type {{place: string, text: string} | null} */
   let kept = null;
+  /** What the layer had when the typing began, and what it has now. @type {string | null} */
+  let from = null;
+  let saved = "";
+
   async function enter() {
     const entered = { place: placeOf(selection().at(0)), text: input.value };
+    const isClash = from !== null && from !== saved && entered.text !== saved;
+    from = null;
     kept = null;
+    if (selection().length === 0) return;
+    if (isClash && !(await preferMine(saved, entered.text))) return update({});
     if (!(await commit(input, label, write, entered.text))) kept = entered;
   }
+  input.addEventListener("input", () => (from ??= busy.has(input) ? null : saved));
   whenEntered(input, enter);
+  // A box that is hidden while it is typed in has no `change`.
+  subscribe(() => {
+    if (from === null || selection().length > 0) return;
+    from = null;
+    set(input, { "data-typed": null });
+    sayLost(input.value);
+  });
   const retry = button("Save again", enter, { hidden: true });
   const element = labelled(label, input, { class: "field wide" });
   element.append(retry);
@@ -79,7 +110,8 @@ export function typed(label, { read, write }, props = {}) {
     render(layer) {
       const text = kept?.place === placeOf(layer) ? kept.text : undefined;
       retry.hidden = text === undefined;
-      showUnlessTyped(input, text ?? read(layer));
+      saved = read(layer);
+      showUnlessTyped(input, text ?? saved);
     },
   };
 }

@@ -5,6 +5,7 @@ const RESERVED = ["and", "or", "not", "in", "is", "if", "else", "true", "false",
 const TEXT = String.raw`'(?:[^'\\]|\\.)*'`;
 const FIELD = String.raw`[A-Za-z_]\w*|card\[${TEXT}\]`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
+const MAY_BE_TYPED = /\d|^(true|false|yes|no|y|n|x|on|off)$/i;
 
 /** @param {string} text */
 export function quoted(text) {
@@ -55,15 +56,20 @@ export const TESTS = {
 
 /** @param {Condition} condition */
 export function conditionText({ field, test, value }) {
-  const isNumber = (test === "above" || test === "below") && new RegExp(`^${NUMBER}$`).test(value.trim());
-  const literal = isNumber ? value.trim() : quoted(value);
-  return TESTS[test].form.replace(/[FV]/g, (blank) => (blank === "F" ? reference(field) : literal));
+  const number = value.trim().replace(/^\+/, "");
+  const isNumber = (test === "above" || test === "below") && new RegExp(`^${NUMBER}$`).test(number);
+  const literal = isNumber ? number : quoted(value);
+  // A field that is declared a number, or yes or no, equals no text. As text it matches whatever its type is or becomes.
+  const isAsText = (test === "is" || test === "other") && MAY_BE_TYPED.test(value);
+  const subject = isAsText ? `${reference(field)} | string` : reference(field);
+  return TESTS[test].form.replace(/[FV]/g, (blank) => (blank === "F" ? subject : literal));
 }
 
 /** @param {string} expression @returns {Condition | null} */
 export function conditionIn(expression) {
   for (const [test, { form }] of Object.entries(TESTS)) {
-    const blanks = { F: `(?<field>${FIELD})`, V: `(?<value>${TEXT}|${NUMBER})` };
+    const asText = test === "is" || test === "other" ? String.raw`(?: \| string)?` : "";
+    const blanks = { F: `(?<field>${FIELD})${asText}`, V: `(?<value>${TEXT}|${NUMBER})` };
     const pattern = form.replace(/[()[\]]/g, "\\$&").replace(/[FV]/g, (blank) => (blank === "F" ? blanks.F : blanks.V));
     const found = matchAll(pattern, expression);
     const field = found && fieldIn(found.field);

@@ -16,7 +16,7 @@ import { state } from "../state/store.js";
 import { SHAPES, code, fieldShown, iconShown, picture, pips, stack, text } from "./elements.js";
 import { fieldLabel, isStack, pipOf, written } from "./model.js";
 import { pickIcon, pickOne } from "./pickers.js";
-import { SAFE_MM, applied, cardBox, inverse, scalesOf } from "./space.js";
+import { SAFE_MM, applied, boxOf, cardBox, inverse, leaves, scalesOf } from "./space.js";
 
 /** The corner of a box of this size round `middle`, kept within the safe part of the card. @param {Point} size @param {Point} middle */
 function cornerFor(size, middle) {
@@ -26,6 +26,26 @@ function cornerFor(size, middle) {
     x: tidy(Math.max(left, Math.min(middle.x - size.x / 2, right - size.x))),
     y: tidy(Math.max(top, Math.min(middle.y - size.y / 2, bottom - size.y))),
   };
+}
+
+/** Between things that would have been added in one place, in millimetres. */
+const GAP_MM = 1;
+
+/** `usual`, or else the next place towards the card's far side where nothing of this size is. @param {Point} size @param {Point} usual */
+function freeCorner(size, usual) {
+  const card = cardBox(SAFE_MM);
+  const boxes = leaves().map((layer) => boxOf([layer]));
+  const isTaken = (/** @type {Point} */ { x, y }) =>
+    boxes.some(({ left, top, right }) => Math.hypot(left - x, top - y, right - x - size.x) < GAP_MM);
+  const axis = size.x * 2 < card.right - card.left ? "x" : "y";
+  const [start, end] = axis === "x" ? [card.left, card.right] : [card.top, card.bottom];
+  const isPastMiddle = usual[axis] + size[axis] / 2 > (start + end) / 2 + GAP_MM;
+  const step = (size[axis] + GAP_MM) * (isPastMiddle ? -1 : 1);
+  for (let at = usual[axis]; at >= start && at + size[axis] <= end; at += step) {
+    const corner = { ...usual, [axis]: at };
+    if (!isTaken(corner)) return corner;
+  }
+  return usual;
 }
 
 /**
@@ -41,10 +61,8 @@ function add(choose, point) {
     const toCard = holder?.spots[0].own ?? state.design.reply?.drawing?.toCard;
     if (!toCard) return null;
     const card = cardBox();
-    const corner = applied(
-      inverse(toCard),
-      cornerFor(size, point ?? { x: home.x * card.right, y: home.y * card.bottom }),
-    );
+    const usual = cornerFor(size, point ?? { x: home.x * card.right, y: home.y * card.bottom });
+    const corner = applied(inverse(toCard), point || holder ? usual : freeCorner(size, usual));
     const scales = scalesOf(toCard);
     const element = recipe.make({
       room: [corner.x, corner.y, size.x / scales.x, size.y / scales.y],

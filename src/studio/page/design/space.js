@@ -11,6 +11,7 @@ import {
   isPart,
   isShape,
   isStack,
+  isText,
   layerWith,
   lineage,
   pipOf,
@@ -160,13 +161,22 @@ export function unitWith(leaf) {
   return lineage(leaf).filter(isUnit).pop() ?? leaf;
 }
 
+/** Whether a layer draws this card's own picture, as the built-in frames do with one of their parts. @param {Layer} layer */
+function showsPicture({ values, spots }) {
+  const isForPictures = "data-set-href" in values || (values.href ?? "").endsWith("#picture");
+  return isForPictures && spots.some((spot) => !spot.isEmpty);
+}
+
 /**
  * The smallest leaf at `point`. Frames lay large, mostly clear shapes over what people mean to pick.
  * @param {Point} point
  * @param {number} reach
  */
 export function leafAt(point, reach) {
-  const under = leaves().filter((layer) => !isLocked(layer) && touches(layer, point, reach));
+  const touched = leaves().filter((layer) => touches(layer, point, reach));
+  // A frame has ornaments for cards with no picture, which a picture hides.
+  const picture = touched.findLastIndex(showsPicture);
+  const under = touched.filter((layer, at) => !isLocked(layer) && (at >= picture || isText(layer)));
   const area = (/** @type {Layer} */ layer) => Math.round(areaOf(boxOf([layer])) * (isShape(layer) ? 1.5 : 1));
   return under
     .reverse()

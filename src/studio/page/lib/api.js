@@ -114,6 +114,11 @@ export function uploadFont(file) {
   return json(`font?${encodeURIComponent(file.name)}`, file);
 }
 
+/** Saves a press's colour profile in the deck. @param {File} file @returns {Promise<import("../replies.js").AddedProfile>} */
+export function uploadProfile(file) {
+  return json(`profile?${encodeURIComponent(file.name)}`, file);
+}
+
 /** Has a picture wait with others for `art-attach`. @param {File} file @returns {Promise<import("../replies.js").Waiting>} */
 export function uploadArt(file) {
   return json(`art?${encodeURIComponent(file.name)}`, file);

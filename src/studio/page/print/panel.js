@@ -9,6 +9,7 @@ import { title } from "../lib/words.js";
 import { choose, setting } from "../state/printing.js";
 import { amend, state } from "../state/store.js";
 import { COVERS, NEW_PICTURE, addCover, coverChoices } from "./covers.js";
+import { NEW_PROFILE, addProfile, profileChoices } from "./profiles.js";
 import { SETTINGS } from "./settings.js";
 
 /** How long after the last key a typed setting is used, since half of one is usually an error. */
@@ -36,9 +37,9 @@ function patientBox(onsettled) {
 
 /** The choices that depend on the deck or on this computer. @param {Setting} each @param {Deck} deck */
 function choicesOf({ key, choices = [] }, deck) {
-  const { printers, profiles, exports } = state.outputs;
+  const { printers, exports } = state.outputs;
   if (key === "printer") return [["", "Not calibrated"], ...printers.map((name) => [name, name])];
-  if (key === "profile") return [["", "Automatic"], ...profiles.map((name) => [name, name])];
+  if (key === "profile") return profileChoices(!deck.builtIn);
   if (key === "lang") return [["", "As written"], ...deck.languages.map((code) => [code, code])];
   if (key === "kind") return exports.map(([name, about]) => [name, about]);
   if (COVERS.includes(key)) return coverChoices(!deck.builtIn);
@@ -50,7 +51,11 @@ function control(each) {
   const { key, label } = each;
   const props = { class: each.isWide ? "field wide" : "field", "data-flags": each.flags };
   if (each.choices) {
-    const input = menu((value) => (value === NEW_PICTURE ? addCover(key) : choose({ [key]: value })));
+    const input = menu((value) => {
+      if (value === NEW_PICTURE) addCover(key);
+      else if (value === NEW_PROFILE) addProfile();
+      else choose({ [key]: value });
+    });
     /** @param {Deck} deck */
     const render = (deck) => {
       const choices = choicesOf(each, deck);

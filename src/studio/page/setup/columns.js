@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { ask } from "../lib/notices.js";
 import { alone } from "../lib/turns.js";
 import { title } from "../lib/words.js";
-import { addField, changeRole } from "../state/changing.js";
+import { addField, changeRole, countBy } from "../state/changing.js";
 
 /** @type {Record<string, string | undefined>} */
 const ROLES = {
@@ -18,6 +18,9 @@ const ROLES = {
   detail: "Small print",
   private: "Not on the card",
 };
+
+/** Offered among the roles, though it is none. */
+const COPIES = "/copies";
 
 const KINDS = [
   ["text", "Words"],
@@ -65,7 +68,7 @@ export class Columns {
   row(column) {
     const why = column.isInherited && "The deck that this one extends sets this.";
     const props = { "aria-label": `Role of ${column.label}`, disabled: column.isInherited, title: why };
-    const role = menu((chosen) => changeRole(column, chosen), props);
+    const role = menu((chosen) => (chosen === COPIES ? countBy(column) : changeRole(column, chosen)), props);
     this.menus.set(column.key, role);
     return h(
       "div",
@@ -81,9 +84,9 @@ export class Columns {
     const apartFromRoles = columns.map((column) => ({ ...column, role: null }));
     refill(this.rows, apartFromRoles, () => columns.map((column) => this.row(column)));
     const choices = roles.map((role) => [role, ROLES[role] ?? title(role)]);
-    for (const { key, role } of columns) {
+    for (const { key, role, mayBeCopies } of columns) {
       const element = this.menus.get(key);
-      if (element) offer(element, choices, role);
+      if (element) offer(element, mayBeCopies ? [...choices, [COPIES, "Number of copies"]] : choices, role);
     }
   }
 }

@@ -1,13 +1,14 @@
 // The cards' frame, back, size and shape.
 
 /** @import {Deck, Sample, Setup} from "../replies.js" */
+/** @import {Change} from "../state/changing.js" */
 import { Face } from "../cards/face.js";
 import { button, labelled, menu, offer } from "../lib/controls.js";
 import { h, refill, set } from "../lib/dom.js";
 import { ask } from "../lib/notices.js";
 import { title } from "../lib/words.js";
-import { changeSetting, nameDeck } from "../state/changing.js";
-import { update } from "../state/store.js";
+import { changeSetting, nameDeck, saveChanges } from "../state/changing.js";
+import { state, update } from "../state/store.js";
 import { SettingBox } from "./kept.js";
 
 const OTHER = "/other";
@@ -34,6 +35,24 @@ async function chooseSize(value) {
   update({});
 }
 
+/** A frame that became the deck's own left its size and its back in the deck file, which would outlast it. @param {string} template */
+async function chooseFrame(template) {
+  const setup = state.setup.reply;
+  const isOwn = (/** @type {string} */ name) => setup?.ownDesigns.includes(name);
+  const isLeavingOwn = setup && isOwn(setup.template) && !isOwn(template);
+  if (!isLeavingOwn || !/^[\w-]+-back$/.test(setup.back)) return changeSetting(["template"], template, "the frame");
+  const keys = setup.size ? ["size", "back"] : ["back"];
+  const what = keys.join(" and ");
+  const why = h("p", {}, `Your cards have the ${what} that went with ${setup.template}.`);
+  const answer = await ask(`Change the ${what} too?`, why, ["Cancel", "Keep mine", "Use the frame’s"]);
+  if (answer === "Keep mine") return changeSetting(["template"], template, "the frame");
+  if (answer !== "Use the frame’s") return update({});
+  return saveChanges({ message: "Changed the frame.", label: "the change to the frame" }, () => [
+    template ? { do: "set", path: ["template"], value: template } : { do: "remove", path: ["template"] },
+    ...keys.map((key) => /** @type {Change} */ ({ do: "remove", path: [key] })),
+  ]);
+}
+
 /** @param {string} template */
 function frameName(template) {
   return template === "auto" ? "Playtest" : title(template.replace("-", " "));
@@ -44,7 +63,7 @@ function frameButton(deck, { template, svg, size }) {
   const face = new Face();
   face.shape(deck, size, false);
   face.draw(svg);
-  const choose = () => changeSetting(["template"], template, "the frame");
+  const choose = () => chooseFrame(template);
   return button([h("span", { class: "slot" }, face.element), frameName(template)], choose, {
     class: "sample",
     value: template,
@@ -54,7 +73,7 @@ function frameButton(deck, { template, svg, size }) {
 export class Look {
   name = new SettingBox(["name"], h("input", { autocomplete: "off" }), nameDeck);
   samples = h("div", { class: "samples", role: "group", "aria-label": "Frames" });
-  front = menu((value) => changeSetting(["template"], value, "the frame"));
+  front = menu(chooseFrame);
   back = menu((value) => changeSetting(["back"], value, "the back"));
   size = menu(chooseSize);
   shape = menu((value) => changeSetting(["shape"], value, "the shape"));

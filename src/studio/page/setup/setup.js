@@ -64,6 +64,7 @@ function jump(section) {
 export function settings() {
   const grid = new Grid("The cards", tile);
   const tally = h("p", { class: "summary", role: "status" });
+  const problems = h("div");
   const notice = h("div");
   const look = new Look();
   const columns = new Columns();
@@ -87,7 +88,7 @@ export function settings() {
   const icons = new Icons();
   const sections = [look, columns, keywords, styles, icons, vars].map(({ element }) => element);
   const forms = h("fieldset", {}, sections);
-  grid.element.prepend(tally);
+  grid.element.prepend(tally, problems);
   const side = h(
     "aside",
     { class: "side", "aria-label": "Deck settings" },
@@ -107,6 +108,8 @@ export function settings() {
       counted(deck.cards.length, "card"),
       troubled.length > 0 && h("span", { class: "chip error" }, `${troubled.length} would misprint, and come first`),
     ]);
+    const errors = deck.problems.filter(({ severity }) => severity === "error");
+    refill(problems, errors, () => problemList(errors, { places: false }));
     grid.show([...troubled, ...deck.cards.filter((card) => !hasError(card))], { fromTop: false });
     refill(notice, [deck.file, setup?.locked, state.setup.refusal], () => obstacle(deck));
     // While the studio is away or the deck has an error, what is being typed stays in sight.

@@ -87,6 +87,12 @@ export function changeRole({ key, label, shortFor }, role) {
   ]);
 }
 
+/** @param {Column} column */
+export function countBy({ key, label }) {
+  const send = () => call("field", { do: "count", field: folded(key) });
+  return saveWith(`${label} now gives each card’s number of copies.`, send, reread);
+}
+
 /** Names ignore letter case, and spaces and hyphens count as `_`. @param {string} name */
 function folded(name) {
   return name

@@ -1,10 +1,11 @@
 // The open deck: following its files, finding its cards, and undoing changes to it.
 
-/** @import {Card, Deck, Replies} from "../replies.js" */
+/** @import {Card, Deck, Problem, Replies} from "../replies.js" */
 /** @import {Known} from "../types.js" */
 import { fetchRevision, fetchView, post, problemsOf, refusal } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { attempt, toast } from "../lib/notices.js";
+import { h } from "../lib/dom.js";
+import { ask, attempt, problemList, toast } from "../lib/notices.js";
 import { Queue, alone, latest } from "../lib/turns.js";
 import { recall } from "./memory.js";
 import { state, update } from "./store.js";
@@ -78,11 +79,25 @@ export function locate({ id, stamp }) {
 /** `step` is what the user was offered, so that a later change from another tab is not undone in its place. */
 export const undo = alone(async (/** @type {string | null} */ step) => {
   await attempt("That cannot be undone", async () => {
-    const { undone } = await call("undo", { step });
-    await refresh();
-    toast(`Undid ${undone}.`);
+    try {
+      const { undone } = await call("undo", { step });
+      await refresh();
+      toast(`Undid ${undone}.`);
+    } catch (error) {
+      if (!problemsOf(error).some(({ code }) => code === "changed")) throw error;
+      await offerToPassOver(step, problemsOf(error));
+    }
   });
 });
+
+/** A step whose file has changed since must not bar the way to earlier ones. @param {string | null} step @param {Problem[]} why */
+async function offerToPassOver(step, why) {
+  const hint = h("p", { class: "hint" }, "If you pass over it, it stays, and Undo goes on to what you did before it.");
+  if ((await ask("That cannot be undone", [problemList(why), hint], ["Pass over it", "OK"])) !== "Pass over it") return;
+  await call("undo-pass", { step });
+  await refresh();
+  toast(`Passed over ${step}.`);
+}
 
 export const redo = alone(async () => {
   await attempt("That cannot be done again", async () => {

@@ -197,6 +197,15 @@ function traits({ name, values, words }) {
   return JSON.stringify([name, values, words]);
 }
 
+/** The ids that these layers have now, if each is unchanged and has no twin. @param {string[]} ids @param {Layer[]} before @param {Layer[]} after */
+function refound(ids, before, after) {
+  const twinsOf = (/** @type {Layer} */ layer, /** @type {Layer[]} */ all) =>
+    all.filter((other) => other.tag === layer.tag && traits(other) === traits(layer));
+  const chosen = before.filter((layer) => ids.includes(layer.id));
+  const isClear = chosen.every((layer) => twinsOf(layer, before).length === 1 && twinsOf(layer, after).length === 1);
+  return isClear ? chosen.map((layer) => twinsOf(layer, after)[0].id) : [];
+}
+
 // A layer's id is its place, so after an undo or another program's change it may be that of another.
 subscribe(() => {
   const drawing = state.design.reply?.drawing;
@@ -213,6 +222,6 @@ subscribe(() => {
   } else if (before.length > 0 && !isSameOrder(before, lastLayers)) {
     reorderings += 1;
     landed = [];
-    amend("designing", { selected: [] });
+    amend("designing", { selected: refound(state.designing.selected, before, lastLayers) });
   }
 });

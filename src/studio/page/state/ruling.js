@@ -49,7 +49,12 @@ export function discardRule() {
 }
 
 /** Gives whether the draft has been put away. One that cannot be saved stays, with the reason beside it. */
-export const saveRule = alone(async () => {
+export const saveRule = alone(() => (saving = save()));
+
+/** The last save, which may still be on its way. @type {Promise<unknown>} */
+let saving = Promise.resolve();
+
+async function save() {
   if (!isRuleChanged()) {
     setDraft(null);
     return true;
@@ -63,7 +68,7 @@ export const saveRule = alone(async () => {
   const send = () => call("rule-save", questionOf(draft));
   const renamesZone = draft.isZone && draft.was && draft.was.sentence.name !== draft.sentence.name.trim();
   return saveWith(message, renamesZone ? () => withListAside(send) : send, afterSaving(draft));
-});
+}
 
 /** What was typed while `saved` was on its way becomes a change to the rule that it now is. @param {RuleDraft} saved */
 function afterSaving(saved) {
@@ -85,6 +90,7 @@ export function namesake({ isZone, sentence }) {
 
 /** Gives whether there is no draft any more, having asked about any changes. */
 export const settleRule = alone(async () => {
+  await saving;
   if (isRuleChanged()) {
     const why = h("p", {}, "It is not in the deck's file yet.");
     const heading = `Save this ${state.ruling.draft?.isZone ? "zone" : "rule"}?`;

@@ -168,7 +168,8 @@ export function table() {
     select({ row: sheet().rows.length - 1, column: 0 });
     startTyping(false);
   }
-  const adder = button([icon("plus"), "New card"], addCard, { class: "primary" });
+  // The second press of a double click takes the focus from the new cell, and has to give it back.
+  const adder = button([icon("plus"), "New card"], addCard, { class: "primary", "data-repeats": true });
   const editing = h(
     "span",
     { class: "contents" },
