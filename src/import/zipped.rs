@@ -10,6 +10,7 @@ use crate::files::zipped::{self, SEAL, SEAL_TEXT, Tree};
 use crate::files::{self, Files, Loc};
 use crate::host::{self, Memory};
 use crate::starter::NewFolder;
+use crate::{decklists, rulebook};
 
 const SPREADSHEETS: [&str; 7] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods", "json"];
 
@@ -73,7 +74,7 @@ pub fn unpack(
 
 /// Whether a deck has this file beside its spreadsheet.
 fn is_companion(path: &str) -> bool {
-    path == "rules.md" || path.starts_with("decklists/")
+    path == rulebook::FILE || path.split_once('/').is_some_and(|(folder, _)| folder == decklists::FOLDER)
 }
 
 fn at_the_top(tree: &Tree, endings: &[&str]) -> Vec<String> {

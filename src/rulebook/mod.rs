@@ -16,7 +16,7 @@ use crate::project::{Drawing, Project};
 use crate::sheet::{Duplex, Flip, Setup, upright};
 use crate::theme::DeckLook;
 use book::{Binding, Format, Rulebook};
-pub use read::{file_of, place_of, read, read_words};
+pub use read::{FILE, file_of, place_of, read, read_words};
 
 #[derive(Clone, Debug, Default)]
 pub struct RulesOptions {

@@ -16,7 +16,7 @@ use crate::project::Project;
 use crate::template::{Library, Request};
 use crate::text::Fonts;
 
-const FILE: &str = "rules.md";
+pub const FILE: &str = "rules.md";
 /// A bitmap is shown no larger than this resolution makes it.
 const PICTURE_DPI: f32 = 150.0;
 

@@ -131,11 +131,21 @@ export function prepare(deck) {
     constructor(...args) {
       super(...args);
       window.lastWorker = this;
+      this.addEventListener("message", ({ data }) => "outcome" in data && (this.isBusy = false));
+    }
+
+    postMessage(...args) {
+      this.isBusy = true;
+      super.postMessage(...args);
     }
   };
 }
 
-/** Runs in the page: has it find that its engine has failed. */
-export function failEngine() {
+/**
+ * Runs in the page: has it find that its engine has failed between two requests. One that fails while it draws the
+ * deck closes the deck, which would leave a test to chance.
+ */
+export async function failEngine() {
+  while (!window.lastWorker || window.lastWorker.isBusy) await new Promise((resolve) => setTimeout(resolve, 5));
   window.lastWorker.dispatchEvent(new ErrorEvent("error", { message: "stopped by the test" }));
 }

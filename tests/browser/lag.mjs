@@ -1,5 +1,5 @@
 // Makes the studio answer late, as on a busy machine. With LAG set to a seed, a race that would fail a test once in
-// many runs fails it in one or two.
+// many runs fails it in one or two. With 0, every pause is the longest.
 
 /** Runs in the page before its own script. @param {number} seed */
 export function lag(seed) {
@@ -7,7 +7,8 @@ export function lag(seed) {
   let last = seed;
   function pause() {
     last = (Math.imul(last, 1664525) + 1013904223) >>> 0;
-    return new Promise((resolve) => setTimeout(resolve, MOST_MS * (last / 2 ** 32) ** 2));
+    const share = seed === 0 ? 1 : (last / 2 ** 32) ** 2;
+    return new Promise((resolve) => setTimeout(resolve, MOST_MS * share));
   }
 
   const fetchNow = window.fetch;

@@ -350,8 +350,9 @@ test("a step that a stopped studio did save is not saved again, and a card is no
 
     // To the page, this is a studio that saves a card and stops before it can answer.
     await press(page, "New card");
-    await shop.stop();
+    await page.route("**/cells", (route) => shop.stop().then(() => route.abort()), { times: 1 });
     await paste(page, "Hail\tThing\t2\tOuch.");
+    await page.getByText("The studio has stopped").waitFor();
     await page.getByText("Kept here until it can be saved").waitFor();
     shop.write("cards.csv", `${shop.read("cards.csv")}Hail,Thing,2,Ouch.\n`);
     await shop.restart();
@@ -374,5 +375,22 @@ test("a cost of X is given a number to count as", () =>
       await press(page, "Menu of Cost");
       await choose(page, "Change what it holds…");
       assert.equal(await field(page, "Words that count as numbers").inputValue(), "X = 5, * = 0");
+    },
+  ));
+
+test("what is typed in a column that another program renames stays in sight", () =>
+  inStudio(
+    browser,
+    { files: { "deck.yaml": "cards: cards.csv\n", "cards.csv": "Name,Effect\nImp,Run.\n" } },
+    async (page, shop) => {
+      await visit(page, "Table");
+      await page.getByRole("gridcell", { name: "Run." }).click();
+      await page.keyboard.type("Hide well.");
+      shop.write("cards.csv", "Name,Power\nImp,Run.\n");
+      await page.getByRole("columnheader", { name: "Power" }).waitFor();
+      await page.keyboard.press("Enter");
+      await press(page, "1 cell not saved");
+      await page.getByText("You typed: Hide well.").waitFor();
+      assert.equal(shop.read("cards.csv"), "Name,Power\nImp,Run.\n");
     },
   ));

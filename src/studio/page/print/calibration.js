@@ -68,8 +68,10 @@ async function send(replace) {
     return;
   }
   // These readings are in the profile now, and would be added to it again if they stayed.
-  amend("calibration", { readings: SCALES.map(() => ""), objections: [], saved: reply });
+  amend("calibration", { readings: SCALES.map(() => ""), objections: [] });
   await Promise.all([listOutputs(), layOut()]);
+  // This is said last, since a press before the end would be taken for a double click.
+  amend("calibration", { saved: reply });
 }
 
 /** @param {NonNullable<Calibration["saved"]>} saved */

@@ -8,6 +8,7 @@ import { h, refill, set } from "../lib/dom.js";
 import { ask } from "../lib/notices.js";
 import { title } from "../lib/words.js";
 import { changeSetting, nameDeck, saveChanges } from "../state/changing.js";
+import { changes } from "../state/deck.js";
 import { state, update } from "../state/store.js";
 import { SettingBox } from "./kept.js";
 
@@ -37,6 +38,7 @@ async function chooseSize(value) {
 
 /** A frame that became the deck's own left its size and its back in the deck file, which would outlast it. @param {string} template */
 async function chooseFrame(template) {
+  await changes.settled();
   const setup = state.setup.reply;
   const isOwn = (/** @type {string} */ name) => setup?.ownDesigns.includes(name);
   const isLeavingOwn = setup && isOwn(setup.template) && !isOwn(template);

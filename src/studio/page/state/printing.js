@@ -171,8 +171,8 @@ function offerToShrink(bytes) {
 export const markPrinted = alone(async () => {
   await attempt("The cards were not marked as printed", async () => {
     const { copies } = await call("printed", selection());
-    toast(`Marked ${counted(copies, "card")} as printed.`);
     await Promise.all([compare(), layOut()]);
+    toast(`Marked ${counted(copies, "card")} as printed.`);
   });
 });
 

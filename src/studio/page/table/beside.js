@@ -36,6 +36,12 @@ function named(byField) {
   });
 }
 
+/** What was typed in a column that has been renamed or removed since, as no cell shows it. @param {string} field @param {string} text */
+function strayCell(field, text) {
+  const hasColumn = sheet().columns.some((column) => column.field === field);
+  return !hasColumn && h("p", {}, `The column ${field} has been renamed or removed. You typed: `, h("b", {}, text));
+}
+
 /** Why a row is not saved, and what can be done about it. @param {Held} held @param {boolean} hasCard @param {() => void} after */
 function heldNotice(held, hasCard, after) {
   const problems = [...(held.problem ? [held.problem] : []), ...named(held.objections)];
@@ -57,6 +63,7 @@ function heldNotice(held, hasCard, after) {
   return [
     h("h3", {}, "Not saved yet"),
     problemList(problems, { places: false }),
+    Object.entries(held.cells).map(([field, { text }]) => strayCell(field, text)),
     h("div", { class: "row" }, retry && way(retry, again), drop, all),
   ];
 }
