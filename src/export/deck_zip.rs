@@ -1,5 +1,6 @@
 //! A deck's own files as a zip, to keep or to send to someone.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use super::needs::drawn_afresh;
@@ -29,29 +30,38 @@ pub fn deck_zip(options: &OpenOptions, file: &Loc, report: &mut Report) -> Resul
     let file = files.absolute(file);
     let folder = file.folder();
     files.allow(&folder);
-    let mut packer = Packer { files: &files, tree: Tree::new(), packed: BTreeSet::new(), bytes: 0, report };
+    let mut packer = Packer::new(&files, report);
 
-    let used: Vec<Loc> = project.iter().flat_map(files_used).map(|used| files.absolute(&used)).collect();
+    let used =
+        LazyCell::new(|| project.iter().flat_map(files_used).map(|used| files.absolute(&used)).collect::<Vec<_>>());
     let has_own_folder = is_deck_file(&file.name());
-    // A spreadsheet may lie among all of someone's documents, so only what it uses is taken.
     if has_own_folder {
         packer.add_folder(&folder, "")?;
-    }
-    packer.add_used(&used, &folder, "")?;
-    if !has_own_folder {
-        packer.add_used(std::slice::from_ref(&file), &folder, "")?;
+    } else {
+        // A spreadsheet may lie among all of someone's documents, so only what it uses is taken.
+        packer.add_used(&used, &folder, "")?;
+        packer.add_file(&file, file.name().into_owned())?;
         packer.name_the_deck(&file.name());
     }
-    for other in project.iter().flat_map(|project| &project.deck.folders).map(|other| files.absolute(other)) {
-        if other.on_disk().is_some() && other.path_from(&folder).is_none() {
-            files.allow(&other);
-            let prefix = format!("{}/", other.name());
-            packer.add_folder(&other, &prefix)?;
-            packer.add_used(&used, &other, &prefix)?;
-            packer.tree.insert(SEAL.into(), SEAL_TEXT.into());
-        }
+    let mut others: Vec<Loc> =
+        project.iter().flat_map(|project| &project.deck.folders).map(|other| files.absolute(other)).collect();
+    others.retain(|other| other.on_disk().is_some() && other.path_from(&folder).is_none());
+    let prefix_of = |other: &Loc| format!("{}/", other.name());
+    for other in &others {
+        files.allow(other);
+        packer.add_folder(other, &prefix_of(other))?;
+        packer.tree.insert(SEAL.into(), SEAL_TEXT.into());
     }
-    packer.warn_of_the_rest(&used);
+    // Finding what is used takes drawing every card, and a zip is the way to rescue a deck that is too much to draw.
+    if !has_own_folder || packer.has_passed_over || !options.roots.is_empty() {
+        if has_own_folder {
+            packer.add_used(&used, &folder, "")?;
+        }
+        for other in &others {
+            packer.add_used(&used, other, &prefix_of(other))?;
+        }
+        packer.warn_of_the_rest(&used);
+    }
 
     let name = if has_own_folder { folder.name() } else { file.stem() };
     let name = if name.is_empty() { "deck".to_owned() } else { name.into_owned() };
@@ -94,11 +104,17 @@ struct Packer<'a> {
     tree: Tree,
     /// The files that are in the tree, or have been warned of.
     packed: BTreeSet<Loc>,
+    /// Whether a folder had outputs or hidden files.
+    has_passed_over: bool,
     bytes: u64,
     report: &'a mut Report,
 }
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
+    fn new(files: &'a Files, report: &'a mut Report) -> Self {
+        Self { files, tree: Tree::new(), packed: BTreeSet::new(), has_passed_over: false, bytes: 0, report }
+    }
+
     /// Among several YAML files, none of them `deck.yaml`, whoever unpacks the zip could not tell which is the deck.
     fn name_the_deck(&mut self, file: &str) {
         let is_yaml = |path: &str| Loc::disk(path).is_yaml();
@@ -118,6 +134,7 @@ impl Packer<'_> {
             let name = entry.name();
             let path = format!("{prefix}{name}");
             if name.starts_with('.') || zipped::is_litter(&name) || (is_a_decks && name == OUTPUTS) {
+                self.has_passed_over |= name != SEAL;
                 continue;
             }
             let is_within = entry.on_disk().is_none_or(|path| self.files.check_reach(path).is_ok());
