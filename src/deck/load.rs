@@ -110,16 +110,33 @@ impl Loader<'_> {
             if is_outermost {
                 deck.choose_template();
             }
-            let stands_for_it = |original: &Arc<Deck>| is_outermost && original.cards.len() == deck.cards.len();
-            deck.original = self.original.clone().filter(stands_for_it);
-            if let Some(original) = &deck.original {
-                deck.formats = original.formats.clone();
-                report.extend(deck.formats.values().flat_map(|format| &format.doubts).cloned());
-            } else {
-                deck.formats = format::read(&settings.formats, &deck, report);
-            }
+            self.read_formats(&mut deck, &settings.formats, is_outermost, report);
             Ok(deck)
         })
+    }
+
+    /// A translation has its original's rules, unless a `where` has given it other cards.
+    fn read_formats(&self, deck: &mut Deck, written: &[Node], is_outermost: bool, report: &mut Report) {
+        let original = self.original.clone().filter(|_| is_outermost);
+        let sources = |deck: &Deck| {
+            deck.cards.iter().map(|card| (card.origin.file.clone(), card.span.range())).collect::<Vec<_>>()
+        };
+        if let Some(original) = original.as_ref().filter(|original| sources(original) == sources(deck)) {
+            deck.formats = original.formats.clone();
+            deck.original = Some(original.clone());
+            report.extend(deck.formats.values().flat_map(|format| &format.doubts).cloned());
+            return;
+        }
+        deck.formats = format::read(written, deck, report);
+        if original.is_some() {
+            let message = "this translation has other cards than the original, so its verdicts may be wrong";
+            let doubt = Diagnostic::warning(Code::Untranslated, message)
+                .hint("choose borrowed cards by a field that is not translated");
+            for format in deck.formats.values_mut() {
+                format.doubts.push(doubt.clone());
+            }
+            report.push(doubt);
+        }
     }
 
     fn spreadsheet(&self, file: &Loc, report: &mut Report) -> Outcome<Parts> {

@@ -8,7 +8,7 @@ use crate::deck::{self, DECK_FILES, is_deck_file};
 use crate::decklists;
 use crate::diag::{Code, Diagnostic, Report, Result, counted};
 use crate::files::zipped::{self, SEAL, SEAL_TEXT, Tree};
-use crate::files::{Files, Loc};
+use crate::files::{Files, Loc, names_picture};
 use crate::limits;
 use crate::project::{Drawing, OpenOptions, Project};
 use crate::rulebook;
@@ -94,6 +94,13 @@ fn files_used(project: &Project) -> Vec<Loc> {
     let covers = [&deck.covers.front, &deck.covers.back].into_iter().flatten().map(|it| it.folder.join(&it.text));
     let profile = deck.print.get("profile").map(|profile| project.folder().join(&profile.text));
     used.extend(covers.chain(profile).filter_map(|place| files.find(&place)));
+    // A translation's pictures are drawn only in its language.
+    for card in &deck.cards {
+        let paths = card.values.iter().filter_map(|(_, value)| value.as_str()).filter(|text| names_picture(text));
+        let found = paths.filter_map(|path| deck.folders_of(card).find_map(|folder| files.find(&folder.join(path))));
+        // A picture within a workbook goes with that.
+        used.extend(found.filter(|file| deck.spreadsheets.iter().all(|sheet| file.path_from(&sheet.file).is_none())));
+    }
     used.extend(drawn_afresh(project).files);
     used.extend(decklists::saved(project));
     used

@@ -323,6 +323,13 @@ test("words that are being typed outlast another program's save, and replace its
     await answer(page, "Keep the file’s");
     assert.equal(await field(page, "Words").inputValue(), "Theirs");
 
+    await field(page, "Words").pressSequentially("x");
+    await page.keyboard.press("Backspace");
+    await clickCard(page, [16, 44]);
+    await page.keyboard.press("Escape");
+    assert.equal(await page.getByRole("dialog").count(), 0);
+
+    await clickCard(page, [12, 11]);
     await field(page, "Words").fill("Too late");
     await saveElsewhere(/<text[^]*text>/, "");
     assert.equal(await field(page, "What you typed").inputValue(), "Too late");

@@ -144,10 +144,11 @@ fn what_would_be_published_or_misjudged_unawares_is_said() {
 #[test]
 fn a_translation_has_a_builder_unless_a_rule_would_read_it() {
     let deck = |rule: &str| {
-        let cards = "cards: [{name: Rope, name_fr: Corde, type: Thing, type_fr: Objet}]";
+        let cards = "cards: [{name: Rope, name_fr: Corde, type: Thing, type_fr: Objet}, {name: Axe, type: Thing}]";
         Folder::with(&[("d/deck.yaml", &format!("formats: {{duel: {{rules: [{rule}]}}}}\n{cards}"))])
     };
     export(&deck("{per: name, max: 2}"), "d", &["--lang", "fr"]).ok().says("with a deck builder");
+    export(&deck("{per: type, max: 1}"), "d", &["--lang", "fr"]).ok().says("the translation of `type`");
     let folder = deck("{where: type == 'Thing', max: 2}");
     export(&folder, "d", &["--lang", "fr"]).ok().says("a rule would read the translation of `type`");
     assert!(!folder.path("site/builder").exists());

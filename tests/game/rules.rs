@@ -280,6 +280,14 @@ fn a_line_that_looks_like_a_links_address_is_printed_unless_it_is_one() {
 [the site]: https://example.org/secret
 
 [//]: # (secret)
+
+[//]: secret
+
+[comment]: secret (too strong)
+
+See [the FAQ][f].
+
+[f]: secret/faq
 ";
     let printed = set(&with_rules(text), &[]).text().replace(' ', "");
     let lines = ["two.[^1]", "See the site or [Setup].", "[^1]: Optional", "[Setup]: shuffle", "[Note]: fast/slow"];

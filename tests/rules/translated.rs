@@ -28,3 +28,10 @@ fn rules_see_the_cards_as_they_are_first_written() {
     check("1 Roi\n3 Corde").exits(1).says("Things");
     check("1 Roi\n1 Bombe").exits(1).says("Banned").says("Bombe");
 }
+
+#[test]
+fn a_translation_that_borrows_other_cards_says_that_its_verdicts_are_in_doubt() {
+    let more = "extends: base\ncards: [{deck: base, where: type != 'Action'}]";
+    let folder = Folder::with(&[("base/deck.yaml", DECK), ("more/deck.yaml", more), ("list.txt", "1 Roi")]);
+    folder.run(&["check", "more", "--lang", "fr", "--decklist", "list.txt"]).says("its verdicts may be wrong");
+}

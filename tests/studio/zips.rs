@@ -42,7 +42,7 @@ const PICTURE: &str = r#"<svg width="9mm" height="9mm" viewBox="0 0 9 9"><circle
 
 #[test]
 fn whatever_the_deck_uses_is_in_its_zip() {
-    let deck = "box: {cover: out/c.svg}\ncards: [{name: A, art: out/a.svg}, {name: B, art: b.svg}]";
+    let deck = "box: {cover: out/c.svg}\ncards: [{name: A, art: out/a.svg}, {name: B, art_fr: b.svg}]";
     for name in ["g/deck.yaml", "g/game.yaml"] {
         let mut files = vec![(name, deck), ("g/rules.md", "![A table](out/d.svg)"), ("g/out/old.pdf", "")];
         files.extend(["g/out/a.svg", "g/b.svg", "g/out/c.svg", "g/out/d.svg"].map(|file| (file, PICTURE)));

@@ -84,9 +84,17 @@ fn translated_for_a_rule(deck: &Deck) -> Option<(&str, &Span)> {
         |key: &&Arc<str>| original.cards.iter().zip(&deck.cards).any(|(was, is)| was.get(key) != is.get(key));
     let fields = original.keys.iter().filter(is_translated).map(|key| &**key);
     let vars = original.vars.iter().filter(|(name, value)| deck.vars.get(name) != Some(value)).map(|(name, _)| &**name);
-    // Cards that are alike in one language are alike in another.
-    let passed_over = [&PROSE[..], &["per", "distinct"]].concat();
-    fields.chain(vars).find_map(|name| Some((name, in_rules(deck, name, &passed_over)?)))
+    // Grouping by a field comes to the same if just the same cards are alike in both languages.
+    let groups_alike = |key: &str| {
+        let pairs =
+            original.cards.iter().zip(&deck.cards).map(|(was, is)| (was.get(key).to_string(), is.get(key).to_string()));
+        let pairs: FxHashSet<(String, String)> = pairs.collect();
+        let (firsts, seconds): (FxHashSet<_>, FxHashSet<_>) = pairs.iter().cloned().unzip();
+        original.keys.contains(key) && firsts.len() == pairs.len() && seconds.len() == pairs.len()
+    };
+    let with_grouping = [&PROSE[..], &["per", "distinct"]].concat();
+    let passed_over = |name: &str| if groups_alike(name) { &with_grouping[..] } else { &PROSE[..] };
+    fields.chain(vars).find_map(|name| Some((name, in_rules(deck, name, passed_over(name))?)))
 }
 
 fn in_rules<'a>(deck: &'a Deck, name: &str, passed_over: &[&str]) -> Option<&'a Span> {

@@ -1,23 +1,33 @@
 //! Lines such as `[^1]: Optional` and `[Setup]: shuffle`. Markdown takes the word for a link's address and prints
-//! nothing, so the colon is hidden from the parser unless an address really follows.
+//! nothing, so the colon is hidden from the parser unless an address really follows or a link needs one.
+
+use rustc_hash::FxHashSet;
 
 /// Stands for such a colon. It is one byte too, so every position holds, and no font prints it.
 const MASK: &str = "\u{1a}";
 
 pub fn masked(markdown: &str) -> String {
     let mut masked = markdown.to_owned();
+    let linked = linked_labels(markdown);
     let mut start = 0;
     for line in markdown.split_inclusive('\n') {
         if let Some((label, rest)) = labelled(line) {
             let after_colon = start + line.len() - rest.len();
             let word = markdown[after_colon..].split_whitespace().next().unwrap_or_default();
-            if label.starts_with('^') || !is_address(word) {
+            let is_meant = is_address(word) || linked.contains(&label.to_lowercase());
+            if label.starts_with('^') || !is_meant {
                 masked.replace_range(after_colon - 1..after_colon, MASK);
             }
         }
         start += line.len();
     }
     masked
+}
+
+/// The labels that links such as `[words][label]` go by, and those that people write comments under.
+fn linked_labels(markdown: &str) -> FxHashSet<String> {
+    let labels = markdown.split("][").skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
+    labels.chain(["//", "comment"]).map(str::to_lowercase).collect()
 }
 
 pub fn unmasked(text: &str) -> String {

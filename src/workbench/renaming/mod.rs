@@ -2,6 +2,7 @@
 //!
 //! Each rename is checked by its effect: a card has to say what it did, and a list has to be read as it was.
 
+mod effects;
 mod formats;
 #[cfg(test)]
 mod tests;

@@ -84,18 +84,36 @@ fn a_style_is_renamed_only_where_it_follows_brackets() {
 
 #[test]
 fn a_rename_that_would_change_a_card_or_a_verdict_is_refused() {
-    let refused = |rest: &str, new: &str, why: &str| {
+    let refused = |rest: &str, other: (&str, &str), new: &str, why: &str| {
         let deck = format!("keywords: {{@: Hide.}}\n{rest}\n");
-        let design = r#"<svg width="60mm" height="90mm"><text x="20" y="40">{{ '{Ward}' }} {{ text }}</text></svg>"#;
-        let files =
-            [("deck.yaml", &*deck), ("cards.json", r#"[{"name": "Hat", "text": "{Ward}"}]"#), ("a.svg", design)];
-        assert_refused(renamed(&files, Defined::Keyword, "Ward", new), why);
+        assert_refused(renamed(&[("deck.yaml", &deck), other], Defined::Keyword, "Ward", new), why);
     };
-    refused("cards: [{name: Hat, text: '{coin}'}]", "coin", "Hat would no longer print");
-    refused("cards: [cards.json]", "Veil", "Hat would still say `{Ward}`, in `cards.json`");
-    refused("template: a.svg\ncards: [{name: Hat, text: Hi}]", "Veil", "Hat would no longer print");
-    let rule = "formats: {few: {rules: [{where: '\"Ward\" in text', max: 1}]}}";
-    refused(&format!("{rule}\ncards: [{{name: Hat, text: '{{@}}'}}]"), "Veil", "looks for `Ward`");
+    let hat = "cards: [{name: Hat, text: '{@}'}, {name: Cap, text: Veil}]";
+    let nothing = ("notes.txt", "");
+    refused("cards: [{name: Hat, text_fr: '{coin}'}]", nothing, "coin", "Hat has `{coin}` already");
+    refused(hat, ("rules.md", "Pay {coin}."), "coin", "the rulebook has `{coin}` already");
+    refused(hat, ("rules.md", "Use {Ward\r\n2}."), "Veil", "the rulebook would still say");
+    let json = ("cards.json", r#"[{"name": "Hat", "text": "{Ward}"}]"#);
+    refused("cards: [cards.json]", json, "Veil", "Hat would still say `{Ward}`, in `cards.json`");
+    let design = r#"<svg width="60mm" height="90mm"><rect width="9" height="9" data-if="'{Ward}' in text"/></svg>"#;
+    refused(&format!("template: a.svg\n{hat}"), ("a.svg", design), "Veil", "the design `a.svg` has `Ward`");
+    for test in [
+        r#"where: '"Ward" in text'"#,
+        "where: word in text",
+        r#"where: '"Veil" in text'"#,
+        r#"when: '"Ward" in main[0].text'"#,
+    ] {
+        let base = format!(
+            "vars: {{word: Ward}}\nformats: {{few: {{rules: [{{{test}, max: 1}}]}}}}\ncards: [{{name: B, text: A}}]"
+        );
+        refused(&format!("extends: base.yaml\n{hat}"), ("base.yaml", &base), "Veil", "would judge them differently");
+    }
+}
+
+#[test]
+fn a_keywords_translation_follows_it_in_any_language_that_the_cards_have() {
+    let deck = "keywords: {@: Hide., @_fil: Tago., Ward_off: Run.}\ncards: [{name: A, text: '{@}', text_fil: '{@}'}]\n";
+    renamed(&[("deck.yaml", deck)], Defined::Keyword, "Ward", "Veil").unwrap();
 }
 
 const CARDS: &str = "cards: [{name: Ann, type: Boss, size: 2}, {name: Imp, type: Crew}]\n";

@@ -94,7 +94,13 @@ export function typed(label, { read, write }, props = {}) {
   }
   input.addEventListener("input", () => (from ??= busy.has(input) ? null : saved));
   whenEntered(input, enter);
-  // A box that is hidden while it is typed in has no `change`.
+  // Typing that was taken back has no `change`.
+  input.addEventListener("blur", () => {
+    if (input.value !== from) return;
+    from = null;
+    set(input, { "data-typed": null });
+  });
+  // A box that is hidden while it is typed in has none either.
   subscribe(() => {
     if (from === null || selection().length > 0) return;
     from = null;
