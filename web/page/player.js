@@ -4,7 +4,6 @@
 import { builder } from "../../src/studio/page/builder/builder.js";
 import { button, iconButton } from "../../src/studio/page/lib/controls.js";
 import { fill, h, isCommand, isTyping, refill, set } from "../../src/studio/page/lib/dom.js";
-import { icon } from "../../src/studio/page/lib/icons.js";
 import { problemList, remedies, toasts } from "../../src/studio/page/lib/notices.js";
 import { follow } from "../../src/studio/page/state/deck.js";
 import { nextUndo, undoLast } from "../../src/studio/page/state/history.js";
@@ -34,18 +33,12 @@ const screens = new Map();
 
 const tabs = Object.entries(SCREENS).map(([route, { label }]) => h("a", { href: `#${route}` }, label));
 const name = h("h1", {}, h("a", { href: "../index.html" }, document.title));
-const home = h(
-  "a",
-  { href: "../index.html", class: "back", "aria-label": `${document.title}: cards and rules` },
-  icon("left"),
-);
 const sharer = button("Share", shareList, { title: "Share this list as a link" });
 const undoer = iconButton("undo", "Undo", undoLast, { "data-repeats": true });
 const header = h(
   "header",
   {},
   name,
-  home,
   h("nav", { "aria-label": "Screens" }, tabs),
   h("div", { class: "row" }, undoer, sharer),
 );

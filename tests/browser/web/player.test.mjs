@@ -42,7 +42,7 @@ test("on a phone, a player makes a list legal, saves it, shares it and prints it
     await press(page, "Draws");
     await page.locator(".hand img[src]").first().waitFor();
     assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    assert(await page.getByRole("link", { name: "cards and rules" }).isVisible());
+    assert(await page.locator("h1 a[href='../index.html']").isVisible());
     await press(page, "Save");
     await answer(page, "Save");
     await page.getByText("Saved decklists/my-deck.txt").waitFor();
