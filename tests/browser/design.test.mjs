@@ -39,7 +39,6 @@ test("a layer is moved, resized and turned by the pointer, and undone to the byt
     await holds(shop, "card.svg", `fill='tan' transform="rotate(90 17 67)"/>`);
 
     const turned = shop.read("card.svg");
-    const shown = await page.locator(".board .face > img").getAttribute("src");
     await drag(page, [17, 67], [40, 30], { release: false });
     const slid = await page.locator(".bands .moves").boundingBox();
     const [left, top] = await onScreen(page, [20, -40]);
@@ -47,7 +46,12 @@ test("a layer is moved, resized and turned by the pointer, and undone to the byt
     await page.keyboard.press("Escape");
     await page.mouse.up();
     await page.locator(".bands img").first().waitFor({ state: "detached" });
-    await page.locator(`.board img[src="${shown}"]`).waitFor();
+    await page.waitForFunction(() => {
+      const pen = new OffscreenCanvas(695, 949).getContext("2d");
+      pen.drawImage(document.querySelector(".board .face > img"), 0, 0, 695, 949);
+      // The tan badge is back at 17 and 67 mm, and the picture starts 3 mm before the card.
+      return pen.getImageData(200, 700, 1, 1).data.join() === "210,180,140,255";
+    });
     assert.equal(shop.read("card.svg"), turned);
 
     for (let step = 0; step < 3; step++) await saving(page, () => page.keyboard.press("Control+z"));

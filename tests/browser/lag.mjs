@@ -19,10 +19,13 @@ export function lag(seed) {
     return reply;
   };
 
+  // The harness may have put its own class in between, which has to hear of a message at once.
+  const base = Object.getPrototypeOf(Worker);
+  const { prototype } = base === EventTarget ? Worker : base;
   // A worker's messages are never out of order.
-  const postNow = Worker.prototype.postMessage;
+  const postNow = prototype.postMessage;
   let posted = Promise.resolve();
-  Worker.prototype.postMessage = function (...args) {
+  prototype.postMessage = function (...args) {
     posted = posted.then(pause).then(() => postNow.apply(this, args));
   };
 }

@@ -7,7 +7,7 @@
 import { button, labelled, textBox } from "../lib/controls.js";
 import { fill, h, isCommand, isWriting, refill } from "../lib/dom.js";
 import { problemList } from "../lib/notices.js";
-import { amendRule, discardRule, namesake, saveRule, settleRule } from "../state/ruling.js";
+import { aimAtNamesake, amendRule, discardRule, namesake, saveRule, settleRule } from "../state/ruling.js";
 import { state } from "../state/store.js";
 import { ruleLines, zoneLines } from "./clauses.js";
 import { EXPRESSION, KEYS, phrase, sentenceWith, zoneNames } from "./phrases.js";
@@ -229,8 +229,8 @@ export class Composer {
     const placed = this.notes.flatMap(({ keys }) => keys);
     const rest = [...state.ruleTrial.refusal, ...listOf((key) => !placed.includes(key))];
     const theirs = namesake(draft);
-    const insist = () => {
-      amendRule({ was: theirs, original: theirs?.sentence ?? draft.original });
+    const insist = async () => {
+      await aimAtNamesake();
       this.save();
     };
     refill(this.findings, [rest, trial?.isOvertaken, theirs], () => [

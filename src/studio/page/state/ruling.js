@@ -88,6 +88,14 @@ export function namesake({ isZone, sentence }) {
   return all.find((rule) => rule.sentence.name !== "" && rule.sentence.name === sentence.name.trim()) ?? null;
 }
 
+/** Makes the draft a change to whatever has its name. The news that it was overtaken may come before the new rules do. */
+export async function aimAtNamesake() {
+  await rejudge();
+  const { draft } = state.ruling;
+  const theirs = draft && namesake(draft);
+  if (draft) amendRule({ was: theirs, original: theirs?.sentence ?? draft.original });
+}
+
 /** Gives whether there is no draft any more, having asked about any changes. */
 export const settleRule = alone(async () => {
   await saving;
