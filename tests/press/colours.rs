@@ -42,13 +42,14 @@ fn green_png(profile: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-#[test]
-#[ignore = "needs pdftoppm"]
-fn a_jpeg_that_holds_red_green_and_blue_keeps_its_colours() {
-    let mut plain = Vec::new();
-    jpeg_encoder::Encoder::new(&mut plain, 100).encode(&GREEN.repeat(64 * 64), 64, 64, ColorType::Ycbcr).unwrap();
-    // The first 20 bytes end with JFIF's segment.
-    let folder = card_of("a.jpg", &[&plain[..2], UNTRANSFORMED, &plain[20..]].concat());
+fn green_jpeg(given_as: ColorType) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    jpeg_encoder::Encoder::new(&mut bytes, 100).encode(&GREEN.repeat(64 * 64), 64, 64, given_as).unwrap();
+    bytes
+}
+
+fn assert_is_green_in_every_output(jpeg: &[u8]) {
+    let folder = card_of("a.jpg", jpeg);
     for colour in exported(&folder).into_iter().chain([printed(&folder)]) {
         assert_close(&colour, &GREEN.map(f64::from), 3.0);
     }
@@ -56,13 +57,17 @@ fn a_jpeg_that_holds_red_green_and_blue_keeps_its_colours() {
 
 #[test]
 #[ignore = "needs pdftoppm"]
+fn a_jpeg_that_holds_red_green_and_blue_keeps_its_colours() {
+    let plain = green_jpeg(ColorType::Ycbcr);
+    // The first 20 bytes end with JFIF's segment.
+    assert_is_green_in_every_output(&[&plain[..2], UNTRANSFORMED, &plain[20..]].concat());
+}
+
+#[test]
+#[ignore = "needs pdftoppm"]
 fn a_jpeg_whose_segments_disagree_is_printed_as_a_browser_shows_it() {
-    let mut plain = Vec::new();
-    jpeg_encoder::Encoder::new(&mut plain, 100).encode(&GREEN.repeat(64 * 64), 64, 64, ColorType::Rgb).unwrap();
-    let folder = card_of("a.jpg", &[&plain[..20], UNTRANSFORMED, &plain[20..]].concat());
-    for colour in exported(&folder).into_iter().chain([printed(&folder)]) {
-        assert_close(&colour, &GREEN.map(f64::from), 3.0);
-    }
+    let plain = green_jpeg(ColorType::Rgb);
+    assert_is_green_in_every_output(&[&plain[..20], UNTRANSFORMED, &plain[20..]].concat());
 }
 
 #[test]

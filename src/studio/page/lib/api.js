@@ -43,6 +43,11 @@ export function refusal(message, ...hints) {
   return new Refusal([{ severity: "error", code: "studio", message, hints, ...nowhere }]);
 }
 
+/** Refuses a file before it is sent, if it is too large. @param {Blob} file @param {number} mostBytes */
+export function checkSize(file, mostBytes) {
+  if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
+}
+
 /** A refusal's problems. Any other error is a fault, and is thrown again. @param {unknown} error */
 export function problemsOf(error) {
   if (error instanceof Refusal) return error.problems;

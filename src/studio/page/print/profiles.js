@@ -1,6 +1,6 @@
 // Choosing a print shop's colour profile.
 
-import { refusal, uploadProfile } from "../lib/api.js";
+import { checkSize, uploadProfile } from "../lib/api.js";
 import { chooseFile } from "../lib/controls.js";
 import { attempt } from "../lib/notices.js";
 import { refresh } from "../state/deck.js";
@@ -23,8 +23,7 @@ export function profileChoices(canAdd) {
 export function addProfile() {
   chooseFile(".icc,.icm", (file) =>
     attempt(`${file.name} was not added`, async () => {
-      const mostBytes = state.view.deck?.uploadBytes ?? 0;
-      if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
+      checkSize(file, state.view.deck?.uploadBytes ?? 0);
       const { path } = await uploadProfile(file);
       await refresh();
       await listOutputs();

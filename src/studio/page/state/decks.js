@@ -1,7 +1,7 @@
 // Starting a deck, copying a built-in one, and opening another.
 
 /** @import {Brought, Deck} from "../replies.js" */
-import { post, refusal, uploadCards, uploadZip } from "../lib/api.js";
+import { checkSize, post, uploadCards, uploadZip } from "../lib/api.js";
 import { ask, askName, attempt, problemList, sayBusy, toast } from "../lib/notices.js";
 import { place } from "../lib/place.js";
 import { alone } from "../lib/turns.js";
@@ -69,7 +69,7 @@ const ZIP_BYTES = 256 << 20;
 
 const bringZip = alone(async (/** @type {File} */ file) => {
   const made = await attempt(`${file.name} cannot be used`, async () => {
-    if (file.size > ZIP_BYTES) throw refusal(`it is larger than the limit of ${ZIP_BYTES >> 20} MiB`);
+    checkSize(file, ZIP_BYTES);
     return uploadZip(file);
   });
   if (!made) return;
@@ -84,7 +84,7 @@ const bringZip = alone(async (/** @type {File} */ file) => {
 export function bringCards(file, mostBytes) {
   if (/\.zip$/i.test(file.name)) return bringZip(file);
   return bring(file.name, () => {
-    if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
+    checkSize(file, mostBytes);
     return uploadCards(file);
   });
 }

@@ -1,6 +1,6 @@
 // Taking the deck out of the studio, as a zip of its files or as a site; and bringing in a font that it lacks.
 
-import { download, post, refusal, uploadFont } from "../lib/api.js";
+import { checkSize, download, post, uploadFont } from "../lib/api.js";
 import { FONT_FILES, button, chooseFile } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { ask, attempt, problemList, remedies, toast } from "../lib/notices.js";
@@ -39,8 +39,7 @@ export const publish = alone(async () => {
 /** @param {File} file */
 async function addFont(file) {
   await attempt(`${file.name} was not added`, async () => {
-    const mostBytes = state.view.deck?.uploadBytes ?? 0;
-    if (file.size > mostBytes) throw refusal(`it is larger than the limit of ${mostBytes >> 20} MiB`);
+    checkSize(file, state.view.deck?.uploadBytes ?? 0);
     await uploadFont(file);
     await refresh();
     toast(`Added ${file.name} to the deck's fonts.`);
